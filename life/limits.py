@@ -1,0 +1,16 @@
+"""Every limit that can refuse a user's input or work. docs/formats.md states them."""
+
+MEGABYTE = 2**20
+
+UNPACKED_BYTES = 128 * MEGABYTE
+LIVE_RUN = 10**7
+RUN_DIGITS = 18
+TREE_DEPTH = 512
+BOARD_SIDE = 16_384
+NUMBER_DIGITS = 150  # of a generation or a coordinate; 10^150 cells fit in a tree of TREE_DEPTH levels
+BLOCKS = 500_000  # stored 64x64 blocks of one bit plane, 512 bytes each
+DENSE_CELLS = BOARD_SIDE**2  # of an array, a soup or a fill
+LISTED_CELLS = 50_000_000  # live cells that may be listed one by one
+ENGINE_BYTES = 512 * MEGABYTE
+TIMELINE_BYTES = 64 * MEGABYTE
+UNDO_BYTES = 128 * MEGABYTE

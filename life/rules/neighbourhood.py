@@ -1,0 +1,71 @@
+"""The 512 states of a 3x3 neighbourhood, and sets of them.
+
+A state is a number with one bit a cell, in the order of MAP rules. A set of states, such as those that
+lead to a live cell, is a *table*: an integer whose bit i stands for state i.
+"""
+
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+
+NW, N, NE, W, SELF, E, SW, S, SE = CELLS = tuple(256 >> place for place in range(9))
+OFFSETS = {cell: (place % 3 - 1, place // 3 - 1) for place, cell in enumerate(CELLS)}
+EVERY_STATE = 2**512 - 1
+
+MOORE = 511 ^ SELF
+NEIGHBOURS = {"": MOORE, "H": MOORE ^ NE ^ SW, "V": N | W | E | S}
+
+# The eight symmetries of a square: (mirror x, mirror y, then swap the axes).
+Symmetry = tuple[bool, bool, bool]
+SYMMETRIES: tuple[Symmetry, ...] = tuple((bool(n & 1), bool(n & 2), bool(n & 4)) for n in range(8))
+
+# One example of each of Hensel's shapes. Five to seven neighbours are the complements of three to one.
+_SHAPES = {
+    1: {"c": NW, "e": N},
+    2: {"a": NW | N, "c": NW | NE, "e": N | W, "i": W | E, "k": NW | E, "n": NE | SW},
+    3: {
+        "a": NW | N | W, "c": NW | NE | SW, "e": N | W | E, "i": NW | N | NE, "j": N | NE | W,
+        "k": N | E | SW, "n": NW | NE | W, "q": N | NE | SW, "r": NW | W | E, "y": NW | E | SW,
+    },
+    4: {
+        "a": NW | N | NE | W, "c": NW | NE | SW | SE, "e": N | W | E | S, "i": NW | NE | W | E,
+        "j": N | W | E | SW, "k": NW | N | E | SW, "n": NW | N | NE | SW, "q": N | NE | E | SW,
+        "r": NW | N | W | E, "t": NW | W | E | SW, "w": N | NE | W | SW, "y": NW | NE | E | SW,
+        "z": NE | W | E | SW,
+    },
+}  # fmt: skip
+
+
+def table_of(states: Iterable[int]) -> int:
+    return sum(1 << state for state in set(states))
+
+
+def table_where(holds: Callable[[int], object]) -> int:
+    return table_of(filter(holds, range(512)))
+
+
+def letters(count: int) -> str:
+    """The letters that may follow a neighbour count, in alphabetical order."""
+    return "".join(_SHAPES.get(min(count, 8 - count), ()))
+
+
+def shapes(count: int, letter: str) -> set[int]:
+    """Every rotation and mirror image of one lettered shape."""
+    example = _SHAPES[count][letter] if count <= 4 else MOORE ^ _SHAPES[8 - count][letter]
+    return {transform(example, symmetry) for symmetry in SYMMETRIES}
+
+
+def transform(state: int, symmetry: Symmetry) -> int:
+    mirror_x, mirror_y, swap = symmetry
+    result = 0
+    for cell, (x, y) in OFFSETS.items():
+        if state & cell:
+            x, y = -x if mirror_x else x, -y if mirror_y else y
+            result |= CELLS[4 + (3 * x + y if swap else 3 * y + x)]
+    return result
+
+
+@lru_cache(maxsize=32)
+def symmetries_of(table: int) -> tuple[Symmetry, ...]:
+    """The turns and flips under which a rule behaves the same."""
+    states = [state for state in range(512) if table >> state & 1]
+    return tuple(each for each in SYMMETRIES if all(table >> transform(state, each) & 1 for state in states))
