@@ -1,0 +1,153 @@
+"""Cells packed 64 to a word.
+
+A *block* is 64x64 cells: `uint64[planes, 64]`, with the cell (x, y) at bit x of word y. Plane 0 holds the
+live cells; under a Generations rule the other planes hold, in binary, a dying cell's state less one.
+
+NumPy's default integer has 32 bits in the browser, so every dtype is named.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from life import limits
+from life.errors import TooLargeError
+
+Words = NDArray[np.uint64]
+States = NDArray[np.uint8]
+Coordinates = NDArray[np.int64]
+Ids = NDArray[np.int32]
+
+BLOCK = 64
+BLOCK_LEVEL = 6
+
+
+class Blocks(NamedTuple):
+    """Block `bits[which[i]]` has its corner at (x + 64 * columns[i], y + 64 * rows[i])."""
+
+    x: int
+    y: int
+    columns: Coordinates
+    rows: Coordinates
+    which: Ids
+    bits: Words
+
+
+def check_block_count(count: int, planes: int) -> None:
+    if count * planes > limits.BLOCKS:
+        raise TooLargeError(
+            f"The pattern is too large: it would fill more than {limits.BLOCKS // planes:,} blocks of 64×64 cells."
+        )
+
+
+def occupied(bits: Words) -> Words:
+    """Live or dying cells: blocks with their planes merged."""
+    return bits[:, 0] if bits.shape[1] == 1 else np.bitwise_or.reduce(bits, axis=1)
+
+
+def populations(bits: Words) -> Coordinates:
+    return np.bitwise_count(occupied(bits)).sum(axis=1, dtype=np.int64)
+
+
+def nonempty(bits: Words) -> NDArray[np.bool_]:
+    return np.bitwise_or.reduce(bits.reshape(len(bits), bits.shape[1] * BLOCK), axis=1) != 0
+
+
+def planes_of(states: States, planes: int) -> list[NDArray[np.bool_]]:
+    ages = np.maximum(states, 1) - np.uint8(1) if planes > 1 else states
+    return [states == 1] + [ages & np.uint8(1 << plane) != 0 for plane in range(planes - 1)]
+
+
+def unpack(bits: Words) -> States:
+    """Blocks as states, `[block, y, x]`."""
+    cells = np.unpackbits(np.ascontiguousarray(bits).view(np.uint8), bitorder="little")
+    cells = cells.reshape(len(bits), bits.shape[1], BLOCK, BLOCK)
+    if bits.shape[1] == 1:
+        return cells[:, 0]
+    ages = cells[:, 1]
+    for plane in range(2, bits.shape[1]):
+        ages |= cells[:, plane] << np.uint8(plane - 1)
+    return cells[:, 0] + ages + (ages != 0)
+
+
+def pack(states: States, planes: int) -> Words:
+    """States `[y, x]` as rows of words, `[plane, y, word]`, padded to whole blocks."""
+    height, width = states.shape
+    packed = np.zeros((planes, -(-height // BLOCK) * BLOCK, -(-width // BLOCK) * 8), np.uint8)
+    for plane, cells in enumerate(planes_of(states, planes)):
+        packed[plane, :height, : -(-width // 8)] = np.packbits(cells, axis=1, bitorder="little")
+    return packed.view(np.uint64)
+
+
+def cut_into_blocks(words: Words, x: int, y: int) -> Blocks:
+    """Rows of words, `[plane, y, word]` with a multiple of 64 rows, as blocks."""
+    planes, height, across = words.shape
+    down = height // BLOCK
+    bits = words.reshape(planes, down, BLOCK, across).transpose(1, 3, 0, 2).reshape(down * across, planes, BLOCK)
+    rows, columns = np.divmod(np.arange(down * across, dtype=np.int64), max(across, 1))
+    return Blocks(x, y, columns, rows, np.arange(down * across, dtype=np.int32), bits)
+
+
+def _low_halves(span: int) -> np.uint64:
+    """The low `span` bits of every field of twice that width."""
+    return np.uint64((2**64 - 1) // (2**span + 1))
+
+
+def transposed(words: Words) -> Words:
+    """Swap axis 0, of length 64, with the axis of bits."""
+    words = np.array(words, order="C")
+    for span in (32, 16, 8, 4, 2, 1):
+        pairs = words.reshape(BLOCK // (2 * span), 2, words.size // BLOCK * span)
+        first, second = pairs[:, 0], pairs[:, 1]
+        swapped = ((first >> np.uint64(span)) ^ second) & _low_halves(span)
+        second ^= swapped
+        first ^= swapped << np.uint64(span)
+    return words
+
+
+def mirrored(words: Words) -> Words:
+    """Reverse the bits of every word."""
+    words = words.byteswap()
+    for span in (4, 2, 1):
+        mask, distance = _low_halves(span), np.uint64(span)
+        words = (words >> distance) & mask | (words & mask) << distance
+    return words
+
+
+def square_counts(bits: Words, level: int) -> NDArray[np.uint16]:
+    """The population of each square of side 2^level in each block, for levels 1 to 5."""
+    words, side = occupied(bits), 1 << min(level, 3)
+    for span in (1, 2, 4)[:level]:
+        words = (words & _low_halves(span)) + (words >> np.uint64(span) & _low_halves(span))
+    # Each byte now holds 8 / side sums. Give each sum a byte to itself, and add rows eight bytes at a time.
+    counts = np.empty((len(bits), BLOCK // side, BLOCK // side), np.uint16)
+    one_sum = np.uint64(0x0101010101010101 * (2**side - 1))
+    for place in range(8 // side):
+        spread = words >> np.uint64(place * side) & one_sum
+        total = spread[:, ::side].copy()
+        for row in range(1, side):
+            total += spread[:, row::side]
+        counts[:, :, place :: 8 // side] = total.view(np.uint8).reshape(len(bits), BLOCK // side, 8)
+    for _ in range(level - 3):
+        counts = counts[:, ::2] + counts[:, 1::2]
+        counts = counts[:, :, ::2] + counts[:, :, 1::2]
+    return counts
+
+
+def distinct_rows(rows: NDArray[np.integer]) -> tuple[NDArray[np.intp], Ids]:
+    """Where to find one of each distinct row, and for every row, which of those it is."""
+    order = np.lexsort(rows.T)
+    ordered = rows[order]
+    starts = np.ones(len(rows), np.bool_)
+    starts[1:] = (ordered[1:] != ordered[:-1]).any(axis=1)
+    which = np.empty(len(rows), np.int32)
+    which[order] = starts.cumsum(dtype=np.int32) - 1
+    return order[starts], which
+
+
+def consecutive(starts: Coordinates, lengths: Coordinates) -> Coordinates:
+    """The ranges that begin at `starts`, one after another."""
+    ends = lengths.cumsum(dtype=np.int64)
+    offsets = np.repeat(starts - (ends - lengths), lengths.astype(np.intp))
+    return offsets + np.arange(len(offsets), dtype=np.int64)

@@ -1,0 +1,80 @@
+"""What a box of the plane looks like, at a cost that follows the picture's size."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from life import limits
+from life.engines import bits as packed
+from life.engines.bits import BLOCK, BLOCK_LEVEL, Blocks, Coordinates, States
+from life.engines.box import Box
+from life.engines.quadtree import Tree, blocks_within, nodes_within
+from life.errors import TooLargeError
+
+
+class Picture(NamedTuple):
+    """Each pixel is a square of 2^level cells, and (x, y) is the first pixel's first cell.
+
+    At level 0 the pixels are states and cover exactly the box asked for. At other levels they are
+    densities, with 0 for none and then 1 to 255, and may cover only the part of the box that has cells.
+    """
+
+    x: int
+    y: int
+    level: int
+    pixels: States
+
+
+def picture_of_tree(tree: Tree, box: Box, level: int) -> Picture:
+    if level < BLOCK_LEVEL:
+        return picture_of_blocks(blocks_within(tree, box), box, level)
+    x, y, columns, rows, ids = nodes_within(tree, box, min(level, tree.level))
+    return picture_of_masses(x, y, columns, rows, tree.masses(min(level, tree.level), ids), level)
+
+
+def states_in(tree: Tree, box: Box) -> States:
+    if box.area > limits.DENSE_CELLS:
+        raise TooLargeError(f"The pattern is too large for an array: it spans more than {limits.DENSE_CELLS:,} cells.")
+    return picture_of_tree(tree, box, 0).pixels
+
+
+def picture_of_masses(
+    x: int, y: int, columns: Coordinates, rows: Coordinates, masses: NDArray[np.floating], level: int
+) -> Picture:
+    """Pixels from their populations; no two may be at one place."""
+    pixels = np.zeros((int(rows.max(initial=0)) + 1, int(columns.max(initial=0)) + 1), np.uint8)
+    pixels[rows, columns] = np.clip(np.ldexp(masses, 8 - 2 * level), masses > 0, 255)
+    return Picture(x, y, level, pixels)
+
+
+def picture_of_block_masses(blocks: Blocks, masses: Coordinates, level: int) -> Picture:
+    """For pixels of a block or more."""
+    columns, rows = (place >> min(level - BLOCK_LEVEL, 62) for place in (blocks.columns, blocks.rows))
+    first, pixel = packed.distinct_rows(np.stack([columns, rows], axis=1))
+    return picture_of_masses(blocks.x, blocks.y, columns[first], rows[first], np.bincount(pixel, masses), level)
+
+
+def picture_of_blocks(blocks: Blocks, box: Box, level: int) -> Picture:
+    """The blocks must be those that meet the box, with columns and rows counted from 0."""
+    if level >= BLOCK_LEVEL:
+        return picture_of_block_masses(blocks, packed.populations(blocks.bits)[blocks.which], level)
+    side = BLOCK >> level
+    down, across = int(blocks.rows.max(initial=0)) + 1, int(blocks.columns.max(initial=0)) + 1
+    if level:
+        shades = np.minimum(np.ceil(np.arange(4**level + 1) * (256 / 4**level)), 255).astype(np.uint8)
+        squares = shades.take(packed.square_counts(blocks.bits, level))
+    else:
+        squares = packed.unpack(blocks.bits)
+    # Whole words move several times faster than bytes.
+    unit = np.dtype(f"u{min(side, 8)}")
+    mosaic = np.zeros((down, side, across, side // unit.itemsize), unit)
+    mosaic[blocks.rows, :, blocks.columns] = np.ascontiguousarray(squares).view(unit)[blocks.which]
+    pixels = mosaic.view(np.uint8).reshape(down * side, across * side)
+    if level:
+        return Picture(blocks.x, blocks.y, level, pixels)
+    exact = np.zeros((box.height, box.width), np.uint8)
+    if seen := box.overlap(Box(blocks.x, blocks.y, across * BLOCK, down * BLOCK)):
+        into, out_of = seen.shift(-box.x, -box.y), seen.shift(-blocks.x, -blocks.y)
+        exact[into.y : into.bottom, into.x : into.right] = pixels[out_of.y : out_of.bottom, out_of.x : out_of.right]
+    return Picture(box.x, box.y, 0, exact)

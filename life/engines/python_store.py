@@ -1,0 +1,128 @@
+"""HashLife's node store and recursion in plain Python. `simd/nodes.py` is the same algorithm in WebAssembly."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from life import limits
+from life.engines.bits import BLOCK_LEVEL, Ids
+from life.engines.integers import integer_steps
+from life.rules import Rule
+
+_NODE_BYTES = 450  # a share of a leaf, a tuple, dictionary entries and a result
+_MISSES_PER_CALL = 150
+_BLOCK_ROOM = 2**4096 - 1
+_LEAF_ROOM = sum(0xFFFFFFFF << 64 * row for row in range(32))
+
+Children = tuple[int, int, int, int]
+
+
+class _OutOfFuel(Exception):
+    pass
+
+
+class PythonStore:
+    """A leaf is one integer a plane, with rows 64 bits apart so that four of them OR into a block."""
+
+    def __init__(self, rule: Rule) -> None:
+        self._steps, self._planes = integer_steps(rule), rule.planes
+        self._children: list[Children] = [(0, 0, 0, 0)]
+        self._masses = [0.0]
+        self._nodes = {self._children[0]: 0}
+        self._leaves = {(0,) * rule.planes: 0}
+        self._leaf_bits = {0: (0,) * rule.planes}
+        self._futures: dict[int, tuple[int, int]] = {}
+        self._fuel = self._exponent = self._phase = 0
+
+    @property
+    def full(self) -> bool:
+        return len(self._children) * _NODE_BYTES * self._planes > limits.ENGINE_BYTES
+
+    def join(self, nw: int, ne: int, sw: int, se: int) -> int:
+        children = nw, ne, sw, se
+        node = self._nodes.get(children)
+        if node is None:
+            node, masses = len(self._children), self._masses
+            self._nodes[children] = node
+            self._children.append(children)
+            masses.append(masses[nw] + masses[ne] + masses[sw] + masses[se])
+        return node
+
+    def _leaf(self, planes: tuple[int, ...]) -> int:
+        leaf = self._leaves.get(planes)
+        if leaf is None:
+            leaf = self._leaves[planes] = len(self._children)
+            self._leaf_bits[leaf] = planes
+            self._children.append(self._children[0])
+            occupied = 0
+            for plane in planes:
+                occupied |= plane
+            self._masses.append(float(occupied.bit_count()))
+        return leaf
+
+    def split(self, node: int) -> Children:
+        return self._children[node]
+
+    def join_all(self, children: Ids) -> Ids:
+        return np.array([self.join(*four) for four in children.tolist()], np.int32)
+
+    def children(self, ids: Ids) -> Ids:
+        return np.array([self._children[node] for node in ids.tolist()], np.int32).reshape(-1, 4)
+
+    def masses(self, ids: Ids) -> NDArray[np.float64]:
+        return np.array([self._masses[node] for node in ids.tolist()], np.float64)
+
+    def add_leaves(self, rows: NDArray[np.uint32]) -> Ids:
+        leaves = (tuple(int.from_bytes(plane.tobytes(), "little") for plane in leaf) for leaf in rows.astype(np.uint64))
+        return np.array([self._leaf(planes) for planes in leaves], np.int32)
+
+    def leaf_rows(self, ids: Ids) -> NDArray[np.uint32]:
+        data = b"".join(plane.to_bytes(256, "little") for leaf in ids.tolist() for plane in self._leaf_bits[leaf])
+        return np.frombuffer(data, np.uint64).astype(np.uint32).reshape(-1, self._planes, 32)
+
+    def future(self, node: int, level: int, exponent: int, phase: int) -> int | None:
+        self._fuel, self._exponent, self._phase = _MISSES_PER_CALL + level, exponent, phase
+        try:
+            return self._future(node, level)
+        except _OutOfFuel:
+            return None
+
+    def _block_centre(self, nw: int, ne: int, sw: int, se: int, generations: int) -> int:
+        bits = self._leaf_bits
+        quarters = zip(bits[nw], bits[ne], bits[sw], bits[se], strict=True)
+        planes = tuple([a | b << 32 | (c | d << 32) << 2048 for a, b, c, d in quarters])
+        for done in range(self._phase, self._phase + generations):
+            planes = self._steps[done % len(self._steps)](planes, 64, _BLOCK_ROOM)
+        return self._leaf(tuple([plane >> 16 * 64 + 16 & _LEAF_ROOM for plane in planes]))
+
+    def _future(self, node: int, level: int) -> int:
+        if not node:
+            return 0
+        exponent = min(self._exponent, level - 2)
+        tag = 2 * exponent + self._phase
+        known = self._futures.get(node)
+        if known and known[0] == tag:
+            return known[1]
+        self._fuel -= 1
+        if self._fuel < 0:
+            raise _OutOfFuel
+        split, join, future, below = self._children, self.join, self._future, level - 1
+        nw, ne, sw, se = split[node]
+        if level == BLOCK_LEVEL:
+            result = self._block_centre(nw, ne, sw, se, 1 << exponent)
+        else:
+            (_, a1, a2, a3), (b0, _, b2, b3), (c0, c1, _, c3), (d0, d1, d2, _) = split[nw], split[ne], split[sw], split[se]
+            n, w, e, s = join(a1, b0, a3, b2), join(a2, a3, c0, c1), join(b2, b3, d0, d1), join(c1, d0, c3, d2)
+            # No comprehensions around the recursion: before Python 3.12 each is a frame, and trees are deep.
+            nw, n, ne = future(nw, below), future(n, below), future(ne, below)
+            w, mid, e = future(w, below), future(join(a3, b2, c1, d0), below), future(e, below)
+            sw, s, se = future(sw, below), future(s, below), future(se, below)
+            groups = (nw, n, w, mid), (n, ne, mid, e), (w, mid, sw, s), (mid, e, s, se)
+            if exponent == level - 2:
+                nw, ne = future(join(*groups[0]), below), future(join(*groups[1]), below)
+                result = join(nw, ne, future(join(*groups[2]), below), future(join(*groups[3]), below))
+            elif below == BLOCK_LEVEL:
+                result = join(*[self._block_centre(*group, 0) for group in groups])
+            else:
+                result = join(*[join(split[a][3], split[b][2], split[c][1], split[d][0]) for a, b, c, d in groups])
+        self._futures[node] = tag, result
+        return result

@@ -1,0 +1,167 @@
+"""The SIMD kernel's Python side: it owns the arrays, and hands their addresses to the emitted code."""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from life import limits
+from life.engines.bits import BLOCK, Coordinates, Ids, Words
+from life.engines.kernel import NodeStore, Rim, Sheet, TileArrays
+from life.engines.simd import stepping
+from life.engines.simd.assembler import Module
+from life.engines.simd.nodes import RECORD_BYTES, UNFINISHED, Header, write_nodes
+from life.rules import Rule
+from life.rules.circuit import Circuit, circuits
+
+_MISSES_PER_CALL = 4000
+_FIRST_CAPACITY = 2**15
+_RECORDS_PER_LEVEL = 16  # the most nodes or leaves that one level of the recursion adds between checks for room
+
+
+def _address(array: NDArray[Any]) -> int:
+    assert array.flags.c_contiguous
+    return array.__array_interface__["data"][0]
+
+
+class SimdKernel:
+    """`instantiate` turns a module's bytes into an object with its functions. Each module is written on first use."""
+
+    words_per_slice = 2_000_000
+
+    def __init__(self, rule: Rule, instantiate: Callable[[bytes], Any]) -> None:
+        self._circuits, self._planes, self._instantiate = circuits(rule), rule.planes, instantiate
+        self._step_board = self._load(stepping.write_board).step_board
+
+    def _load(self, write: Callable[[Module, Sequence[Circuit]], None]) -> Any:
+        module = Module()
+        write(module, self._circuits)
+        return self._instantiate(module.encode())
+
+    @cached_property
+    def _step_tiles(self) -> Any:
+        return self._load(stepping.write_tiles).step_tiles
+
+    @cached_property
+    def _node_functions(self) -> Any:
+        return self._load(write_nodes)
+
+    def sheet(self, words: Words, rim: Rim) -> Sheet:
+        return _RowSheet(self._step_board, words, rim)
+
+    def step_tiles(self, tiles: TileArrays, candidates: Ids, count: int, buffer: int, phase: int) -> None:
+        cells, awake = tiles.cells, tiles.awake
+        arrays = cells[buffer], cells[1 - buffer], awake[buffer], awake[1 - buffer], tiles.around, candidates
+        self._step_tiles(*map(_address, arrays), len(candidates), count, phase)
+
+    def node_store(self) -> NodeStore:
+        return _ArenaStore(self._node_functions, self._planes)
+
+
+class _RowSheet:
+    """Rows of words with a ghost row above and below. A row's west ghost is the last bit of the row before."""
+
+    def __init__(self, step_board: Any, words: Words, rim: Rim) -> None:
+        planes, height, self._across = words.shape
+        self._step_board, self._rim, self._current = step_board, rim, 0
+        self._stride = max(self._across + self._across % 2, -(-(rim.width + 2) // BLOCK))
+        # Two rows above and below: the outer ones are only ever read, and bit 0 serves as a cell that is always dead.
+        self._buffers = np.zeros((2, planes, height + 4, self._stride), np.uint64)
+        self._buffers[0, :, 2:-2, : self._across] = words
+
+        down, across = np.arange(rim.height, dtype=np.int64), np.arange(-1, rim.width + 1, dtype=np.int64)
+        ring = [self._bit(x, down) for x in (-1, rim.width)] + [self._bit(across, y) for y in (-1, rim.height)]
+        targets = np.sort(np.concatenate(ring))
+        sources = np.zeros_like(targets)
+        sources[np.searchsorted(targets, self._bit(rim.x, rim.y))] = self._bit(rim.from_x, rim.from_y)
+        # Ghosts that share a byte are kept apart, so that one need not wait for the other's store.
+        order = np.argsort(targets & 7, kind="stable")
+        self._ghosts = np.stack([sources[order], targets[order]], axis=1).astype(np.uint32)
+
+    def _bit(self, x: Coordinates | int, y: Coordinates | int) -> Coordinates:
+        return np.asarray((y + 2) * self._stride * BLOCK + x, np.int64)
+
+    def step(self, count: int, phase: int) -> None:
+        old, new, stride = self._buffers[self._current], self._buffers[1 - self._current], 8 * self._stride
+        layout = 2 * stride, stride, 8 * self._across, self._rim.height, old[0].nbytes
+        self._step_board(_address(old), _address(new), *layout, _address(self._ghosts), len(self._ghosts), count, phase)
+        self._current ^= count & 1
+
+    def words(self) -> Words:
+        words = self._buffers[self._current, :, 2:-2, : self._across]
+        words[:, self._rim.height : self._rim.height + 1] = 0
+        words[:, :, -1] &= ~np.uint64(0) >> np.uint64(-self._rim.width % BLOCK)
+        return words
+
+
+class _ArenaStore:
+    def __init__(self, functions: Any, planes: int) -> None:
+        self._join, self._future = functions.join, functions.future
+        self._functions, self._planes, self._leaf_records = functions, planes, 1 + 4 * planes
+        self._header = np.zeros(len(Header), np.uint32)
+        self._scratch = np.zeros(planes * BLOCK + 4, np.uint64)
+        self._arena, self._table = np.zeros((0, 8), np.int32), np.zeros((0, 2), np.int32)
+        self._store = _address(self._header)
+        self._header[Header.SCRATCH] = _address(self._scratch) + 16
+        self._grow(_FIRST_CAPACITY)
+        self._header[Header.USED] = self._leaf_records  # id 0 must read as an empty leaf too
+
+    @property
+    def _used(self) -> int:
+        return self._header.item(Header.USED)
+
+    @property
+    def full(self) -> bool:
+        """A record has two table entries, and the arrays that it outgrew a third as much again."""
+        return self._used * (RECORD_BYTES + 16) * 4 // 3 > limits.ENGINE_BYTES * 7 // 8
+
+    def _make_room(self, records: int) -> None:
+        if self._used + records > len(self._arena):
+            self._grow(1 << (self._used + records).bit_length())
+
+    def _grow(self, capacity: int) -> None:
+        arena, outgrown = np.zeros((capacity, 8), np.int32), self._table
+        arena[: self._used] = self._arena[: self._used]
+        self._arena = arena
+        self._table = np.zeros((2 * capacity, 2), np.int32)
+        self._header[: Header.USED] = _address(arena), _address(self._table), len(self._table) - 1
+        self._functions.rehash(self._store, _address(outgrown), len(outgrown))
+
+    def join(self, nw: int, ne: int, sw: int, se: int) -> int:
+        self._make_room(1)
+        return self._join(self._store, nw, ne, sw, se)
+
+    def split(self, node: int) -> tuple[int, int, int, int]:
+        nw, ne, sw, se = self._arena[node, :4].tolist()
+        return nw, ne, sw, se
+
+    def _batch(self, function: Any, items: NDArray[Any], records_each: int) -> Ids:
+        self._make_room(len(items) * records_each)
+        items, ids = np.ascontiguousarray(items), np.empty(len(items), np.int32)
+        function(self._store, _address(items), len(items), _address(ids))
+        return ids
+
+    def join_all(self, children: Ids) -> Ids:
+        return self._batch(self._functions.join_all, children, 1)
+
+    def add_leaves(self, rows: NDArray[np.uint32]) -> Ids:
+        return self._batch(self._functions.add_leaves, rows, self._leaf_records)
+
+    def children(self, ids: Ids) -> Ids:
+        return self._arena.take(ids, axis=0)[:, :4]
+
+    def masses(self, ids: Ids) -> NDArray[np.float64]:
+        return self._arena.view(np.float64)[ids, 3]
+
+    def leaf_rows(self, ids: Ids) -> NDArray[np.uint32]:
+        records = self._arena.take(ids[:, None] + np.arange(1, self._leaf_records, dtype=np.int32), axis=0)
+        return records.view(np.uint32).reshape(-1, self._planes, 32)
+
+    def future(self, node: int, level: int, exponent: int, phase: int) -> int | None:
+        slack = _RECORDS_PER_LEVEL * (level + self._leaf_records)
+        self._make_room(2 * slack)
+        self._header[Header.LIMIT : Header.SCRATCH] = len(self._arena) - slack, _MISSES_PER_CALL, exponent, phase
+        result = self._future(self._store, node, level)
+        return None if result == UNFINISHED else result

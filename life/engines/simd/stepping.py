@@ -1,0 +1,155 @@
+"""The WebAssembly loops that step boards and tiles. Cells are rows of words, two words to a vector."""
+
+from collections.abc import Callable, Sequence
+
+from life.engines.simd.assembler import Byte, Function, Int, Module, Vector
+from life.rules.circuit import Circuit
+
+PLANE_BYTES = 512  # of one block
+_BAND_ROWS = 32  # a board is walked down its columns, in bands that stay in the cache
+
+
+class Gates:
+    """Writes a circuit into a function."""
+
+    def __init__(self, function: Function, circuit: Circuit) -> None:
+        self._function, self._circuit = function, circuit
+        self.planes = len(circuit.cell.outputs)
+
+    def _gate(self, operator: str, left: Vector, right: Vector) -> Vector:
+        return self._function.let({"&": left & right, "|": left | right, "^": left ^ right, "~": ~left}[operator])
+
+    def line(self, centre: Vector, west: Vector | None = None, east: Vector | None = None) -> list[Vector]:
+        """`west` and `east` are the words beside, which lend one cell each."""
+        let = self._function.let
+        centre = let(centre)
+        from_west = let(centre << 1 | west >> 63 if west else centre << 1)
+        from_east = let(centre >> 1 | east << 63 if east else centre >> 1)
+        return self._circuit.line.run([from_west, centre, from_east], self._gate)
+
+    def cell(self, above: list[Vector], here: list[Vector], below: list[Vector], ages: list[Vector]) -> list[Vector]:
+        return self._circuit.cell.run([*above, *here, *below, *map(self._function.let, ages)], self._gate)
+
+    def row_pair(self, above: list[Vector], below: list[Vector], block: Int) -> list[Vector]:
+        """Rows y and y + 1 of a block, from the lines of rows (y - 1, y) and (y + 1, y + 2); `above` moves down."""
+        here = [self._function.let(a.shuffle(b, range(8, 24))) for a, b in zip(above, below, strict=True)]
+        ages = [Vector.at(block, plane * PLANE_BYTES) for plane in range(1, self.planes)]
+        results = [self._function.let(result) for result in self.cell(above, here, below, ages)]
+        self.copy(above, below)
+        return results
+
+    def held(self, values: list[Vector]) -> list[Vector]:
+        return [self._function.let(value) for value in values]
+
+    def copy(self, targets: list[Vector], values: list[Vector]) -> None:
+        for target, value in zip(targets, values, strict=True):
+            self._function.set(target, value)
+
+
+def call_for_phase(f: Function, phases: Sequence[Function], phase: Int, *arguments: Int) -> None:
+    for number, function in enumerate(phases):
+        with f.when((phase & len(phases) - 1).equals(number)):
+            f.do(function(*arguments))
+
+
+def _each_phase(
+    module: Module, circuits: Sequence[Circuit], write: Callable[[Function, Gates], None], arity: int
+) -> list[Function]:
+    functions = [module.function(f"{write.__name__}{phase}", arity) for phase in range(len(circuits))]
+    for function, circuit in zip(functions, circuits, strict=True):
+        write(function, Gates(function, circuit))
+    return functions
+
+
+def _swap(f: Function, a: Int, b: Int) -> None:
+    spare = f.let(a)
+    f.set(a, b)
+    f.set(b, spare)
+
+
+def write_board(module: Module, circuits: Sequence[Circuit]) -> None:
+    """`step_board`. A ghost is a pair of bit numbers in the live plane: where to read, and where to write."""
+    phases = _each_phase(module, circuits, _board_generation, 7)
+    f = module.function("step_board", 11)
+    old, new, first, stride, row_bytes, height, plane_bytes, ghosts, ghost_count, count, phase = f.parameters
+    with f.each(phase, phase + count) as generation:
+        with f.each(ghosts, ghosts + ghost_count * 8, 8) as ghost:
+            source, target = f.let(Int.at(ghost)), f.let(Int.at(ghost, 4))
+            bit, address = Byte.at(old + (source >> 3)) >> (source & 7) & 1, f.let(old + (target >> 3))
+            others = Byte.at(address) & (Int.of(1) << (target & 7) ^ 255)
+            f.store(address, Byte.of(others | bit << (target & 7)))
+        call_for_phase(f, phases, generation, old, new, first, stride, row_bytes, height, plane_bytes)
+        _swap(f, old, new)
+
+
+def _board_generation(f: Function, gates: Gates) -> None:
+    old, new, first, stride, row_bytes, height, plane_bytes = f.parameters
+
+    def line(offset: Int) -> list[Vector]:
+        west = f.let(old + offset - 8)
+        return gates.line(Vector.at(west, 8), Vector.at(west), Vector.at(west, 16))
+
+    with f.each(Int.of(0), height, _BAND_ROWS) as top:
+        rows = f.let((height - top < _BAND_ROWS).choose(height - top, _BAND_ROWS))
+        start = f.let(first + top * stride)
+        with f.each(start, start + row_bytes, 16) as column:
+            above, here = gates.held(line(column - stride)), gates.held(line(column))
+            with f.each(column, column + rows * stride, stride) as offset:
+                below = line(offset + stride)
+                ages = [Vector.at(old + offset + plane_bytes * plane) for plane in range(1, gates.planes)]
+                for plane, result in enumerate(gates.cell(above, here, below, ages)):
+                    f.store(new + offset + plane_bytes * plane if plane else new + offset, result)
+                gates.copy(above, here)
+                gates.copy(here, below)
+
+
+def write_tiles(module: Module, circuits: Sequence[Circuit]) -> None:
+    """`step_tiles`, over the arrays of `TileArrays`."""
+    phases = _each_phase(module, circuits, _tile_generation, 4)
+    f = module.function("step_tiles", 9)
+    old, new, awake, next_awake, around, candidates, candidate_count, count, phase = f.parameters
+    with f.each(phase, phase + count) as generation:
+        with f.each(candidates, candidates + candidate_count * 4, 4) as entry:
+            tile = f.let(Int.at(entry))
+            with f.when(Byte.at(awake + tile)):
+                f.store(awake + tile, Byte.of(0))
+                call_for_phase(f, phases, generation, old, new, next_awake, around + tile * 36)
+        _swap(f, old, new)
+        _swap(f, awake, next_awake)
+
+
+def _tile_generation(f: Function, gates: Gates) -> None:
+    old, new, awake, around = f.parameters
+    tile_bytes, last_row, last_pair = gates.planes * PLANE_BYTES, PLANE_BYTES - 8, PLANE_BYTES - 16
+
+    def tile(place: int) -> Int:
+        return old + Int.at(around, 4 * place) * tile_bytes
+
+    def seam(upper: int) -> list[Vector]:
+        """The last row of three tiles side by side, with the first row of the three below."""
+        west, centre, east = (Vector.of_words(tile(upper + i) + last_row, tile(upper + 3 + i)) for i in range(3))
+        return gates.line(centre, west, east)
+
+    def step_pair(below: list[Vector], offset: Int) -> Vector:
+        changed = None
+        for plane, result in enumerate(gates.row_pair(above, below, centre + offset)):
+            difference = f.let(result ^ Vector.at(target + offset, plane * PLANE_BYTES))
+            changed = changed | difference if changed else difference
+            f.store(target + offset, result, plane * PLANE_BYTES)
+        assert changed
+        return changed
+
+    west, centre, east = (f.let(tile(place)) for place in (3, 4, 5))
+    target = f.let(new + (centre - old))
+    above, first_pair, changed = gates.held(seam(0)), f.let(Vector.at(target)), f.let(Vector.of())
+    with f.each(Int.of(0), Int.of(last_pair), 16) as offset:
+        below = gates.line(Vector.at(centre + offset, 8), Vector.at(west + offset, 8), Vector.at(east + offset, 8))
+        f.set(changed, changed | step_pair(below, offset))
+    bottom = f.let(step_pair(seam(3), Int.of(last_pair)))
+    f.set(changed, changed | bottom)
+
+    with f.when(changed.any()):
+        for row, difference in enumerate((f.let(first_pair ^ Vector.at(target)), changed, bottom)):
+            for column, edge in enumerate((difference << 63, difference, difference >> 63)):
+                flag = f.let(awake + Int.at(around, 4 * (3 * row + column)))
+                f.store(flag, Byte.of(Byte.at(flag) | edge.any()))

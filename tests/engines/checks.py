@@ -1,0 +1,76 @@
+"""Checks of the engines that run both in CPython and inside the built runtime, so they import no test tools."""
+
+import numpy as np
+
+import life
+from life.engines.algebra import same_cells
+from life.engines.box import Box
+from life.engines.kernel import best_kernel
+from life.engines.numpy_kernel import NumpyKernel
+from life.engines.simulation import Simulation
+from tests import oracle
+
+
+def kernels(rule):
+    return {type(kernel): kernel for kernel in (NumpyKernel(rule), best_kernel(rule))}.values()
+
+
+def engines(rule):
+    return ["auto"] if rule.grid else ["tiles", "hashlife"]
+
+
+def matches_oracle(family, grid, seed):
+    rule, cells = oracle.random_case(family, grid, seed)
+    start, counts = seed % 2, (1, 2, 4)
+    expected = oracle.step(cells, rule, sum(counts), start)
+    for kernel in kernels(rule):
+        for engine in engines(rule):
+            simulation = Simulation(oracle.tree_of(cells, rule), rule, start, engine, kernel)
+            for count in counts:
+                simulation.advance(count)
+                assert simulation.population == simulation.snapshot().population
+            assert oracle.cells_of(simulation.snapshot()) == expected, (str(rule), engine, kernel)
+
+
+def engines_agree(family, grid, seed, generations=301):
+    """Far enough for tiles to be added and swept, and for HashLife to take full steps."""
+    rule, cells = oracle.random_case(family, grid, seed)
+    first, *others = results = [
+        Simulation(oracle.tree_of(cells, rule), rule, seed % 2, engine, kernel)
+        for kernel in kernels(rule)
+        for engine in engines(rule)
+    ]
+    for simulation in results:
+        simulation.advance(generations)
+    window = Box(-70, -20, 150, 131)
+    for other in others:
+        assert same_cells(first.snapshot(), other.snapshot()), str(rule)
+        assert np.array_equal(first.picture(window).pixels, other.picture(window).pixels)
+
+
+def famous_answers():
+    assert life.pattern("r-pentomino").step(1103).population == 116
+    assert life.pattern("acorn").step(5206).population == 633
+    assert life.pattern("diehard").step(129).population > 0
+    assert life.pattern("diehard").step(130).population == 0
+    assert life.pattern("gosper glider gun").step(10**9).population == 166_666_713
+    glider = life.pattern("glider")
+    assert glider.step(10**18) == glider.shift(10**18 // 4, 10**18 // 4)
+    assert glider.step(10**100).bounds == (10**100 // 4, 10**100 // 4, 3, 3)
+
+
+def big_numbers_stay_exact():
+    gun = life.pattern("gosper glider gun")
+    late = gun.step(30 * 10**20)
+    assert late.population == 36 + 5 * 10**20
+    assert late.rotate(90).population == late.population
+    far = life.pattern([(5 * 10**9, -7 * 10**9), (-(2**70), 3)])
+    assert sorted(far) == [(-(2**70), 3), (5 * 10**9, -7 * 10**9)]
+    wide = gun | gun.shift(3 * 10**12, -(2**40))
+    assert life.pattern(wide.to_rle()) == wide
+    assert wide.step(60) == gun.step(60) | gun.step(60).shift(3 * 10**12, -(2**40))
+
+
+def seeded_soups_are_the_same_everywhere():
+    soup = life.soup(100, 70, density=0.37, seed=1, rule="B3/S23:T100,70")
+    assert (soup.population, soup.step(500).population) == (2575, 298)
