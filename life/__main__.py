@@ -1,0 +1,5 @@
+import sys
+
+from life.cli import main
+
+sys.exit(main())

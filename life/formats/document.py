@@ -1,0 +1,146 @@
+"""What a pattern file holds, and the decisions that all the readers share."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from life import limits
+from life.engines.bits import States
+from life.engines.board import grid_box
+from life.engines.box import Box
+from life.engines.quadtree import Quadtree
+from life.errors import PatternError, TooLargeError, at_line
+from life.rules import LIFE, Rule, parse_rule
+
+_MARKED_STATES = {"history": 7, "super": 26}
+_WALL = 6
+_LINE_BREAKS = re.compile("[\r\n\v\f\x1c-\x1e\x85\u2028\u2029]")
+
+
+@dataclass(frozen=True)
+class About:
+    """Each string is one line, so that no user's text can become cells in a file that we write."""
+
+    name: str = ""
+    author: str = ""
+    comments: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "name", _one_line(self.name).strip())
+        object.__setattr__(self, "author", _one_line(self.author).strip())
+        object.__setattr__(self, "comments", tuple(map(_one_line, self.comments)))
+
+    @classmethod
+    def from_hash_lines(cls, lines: list[str]) -> About:
+        names, authors, comments = [], [], []
+        for line in lines:
+            tag, text = (line[1], line[3:]) if re.match(r"#[A-Za-z]( |$)", line) else ("C", line[1:].lstrip())
+            if tag == "N":
+                names.append(text)
+            elif tag == "O":
+                authors.append(text)
+            else:
+                comments.append(text)
+        return cls(" ".join(names), ", ".join(authors), tuple(comments))
+
+    def hash_lines(self) -> str:
+        tagged = [("N", self.name), ("O", self.author)]
+        lines = [f"#{tag} {text}" for tag, text in tagged if text] + [f"#C {text}" for text in self.comments]
+        return "".join(line.rstrip() + "\n" for line in lines)
+
+
+def _one_line(text: str) -> str:
+    return _LINE_BREAKS.sub(" ", text).encode(errors="replace").decode().rstrip()
+
+
+@dataclass(frozen=True)
+class Document:
+    cells: Quadtree
+    rule: Rule = LIFE
+    generation: int = 0
+    about: About = About()
+    notices: tuple[str, ...] = ()  # what a user should know about how the file was read
+    states_rule: bool = True  # as against Life being assumed
+
+
+class FileRule(NamedTuple):
+    """The rule to run, and what the file's state numbers mean under it."""
+
+    rule: Rule
+    stated: bool
+    marks: str = ""  # "history" or "super": odd states are live, and the rest is decoration
+
+    @classmethod
+    def choose(cls, text: str | None, override: Rule | None, line: int) -> FileRule:
+        notation, colon, grid = (text or "").partition(":")
+        marked = re.fullmatch(r"(.+?)(history|super)", notation.strip(), re.IGNORECASE)
+        marks = marked[2].lower() if marked else ""
+        if override or text is None:
+            return cls(override or LIFE, bool(override), marks)
+        try:
+            return cls(parse_rule(marked[1] + colon + grid if marked else text), True, marks)
+        except PatternError as error:
+            raise type(error)(f"Line {line}: {error}") from None
+
+    @property
+    def notices(self) -> tuple[str, ...]:
+        if not self.marks:
+            return ()
+        return (f"This is a Life{self.marks.title()} pattern: its live cells are open, without the colours and marks.",)
+
+    def first_refused(self, states: States) -> tuple[int, str] | None:
+        """Where the first state that cannot be run is, and why."""
+        count = _MARKED_STATES.get(self.marks, self.rule.states)
+        refused = np.flatnonzero((states > count - 1) | (states == _WALL) & bool(self.marks))
+        if not len(refused):
+            return None
+        place, state = int(refused[0]), int(states[refused[0]])
+        if state < count:
+            return place, "wall cells (state 6) are not supported, and leaving them out would change the outcome."
+        return place, f"cell state {state} is not allowed by the rule {self.rule}, whose states are 0 to {count - 1}."
+
+    def running(self, states: States) -> States:
+        return states & np.uint8(1) if self.marks else states
+
+
+def whole_number(digits: str, line: int) -> int:
+    if len(digits) > limits.NUMBER_DIGITS + 5:
+        raise TooLargeError(f"Line {line}: a number is too large: the limit is 10^{limits.NUMBER_DIGITS}.")
+    if not re.fullmatch(r"[+-]?[0-9]+", digits):
+        raise at_line(line, f"expected a whole number, not “{digits}”.")
+    return int(digits)
+
+
+def generation_number(digits: str, line: int) -> int:
+    generation = whole_number(digits.replace(",", ""), line)
+    if generation < 0:
+        raise at_line(line, "a generation cannot be negative.")
+    return generation
+
+
+def line_of(text: str, position: int) -> int:
+    return text.count("\n", 0, position) + 1
+
+
+def placed_by_default(cells: Quadtree, rule: Rule, size: tuple[int, int] | None = None) -> Quadtree:
+    """Where Golly puts cells that give no position: their box, of this size and now at (0, 0), is centred on a grid."""
+    if not rule.grid or not cells.bounds:
+        return cells
+    width, height = size or (cells.bounds.right, cells.bounds.bottom)
+    centred = Box(-(width // 2), -(height // 2), width, height)
+    if width > 0 and height > 0 and grid_box(rule.grid).covers(centred):
+        return cells.shift(centred.x, centred.y)
+    return cells.shift(rule.grid.left, rule.grid.top)
+
+
+def check_fits(cells: Quadtree, rule: Rule) -> None:
+    grid, bounds = rule.grid, cells.bounds
+    if grid and bounds and not grid_box(grid).covers(bounds):
+        raise PatternError(
+            f"The pattern does not fit its grid: it is {bounds.width:,}×{bounds.height:,} cells with its corner at "
+            f"({bounds.x}, {bounds.y}), and the grid is a {grid.description} with its corner at ({grid.left}, {grid.top})."
+        )

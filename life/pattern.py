@@ -1,0 +1,230 @@
+"""`Pattern`, the value that users hold."""
+
+from __future__ import annotations
+
+import operator
+import os
+import warnings
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import DTypeLike, NDArray
+
+from life.engines import algebra, cells
+from life.engines.board import grid_box
+from life.engines.box import Box
+from life.engines.picture import states_in
+from life.engines.quadtree import Quadtree
+from life.engines.simulation import Simulation
+from life.errors import PatternError
+from life.formats.document import Document, check_fits
+from life.numbers import check_generation, counted
+from life.rules import Grid, Rule
+from life.rules.neighbourhood import Symmetry
+
+if TYPE_CHECKING:
+    from life.analysis.identity import Identity
+
+TURNS: dict[int, Symmetry] = {0: (False, False, False), 90: (False, True, True), 180: (True, True, False), 270: (True, False, True)}
+FLIPS: dict[str, Symmetry] = {"x": (True, False, False), "y": (False, True, False)}
+PATIENCE = 100_000
+
+
+class Pattern:
+    """Cells at a position, under a rule, at a generation. Immutable: every operation gives a new pattern.
+
+    Make one with `life.pattern`, `life.load` or `life.soup`. x grows rightward and y downward.
+    Patterns are equal when their cells, position and rule are.
+    """
+
+    __slots__ = ("_document",)
+    __array_ufunc__ = None  # so that NumPy leaves the operators to us
+
+    def __init__(self, document: Document) -> None:
+        self._document = document
+
+    @property
+    def population(self) -> int:
+        """The number of cells that are not dead, so dying cells count under a Generations rule."""
+        return self._document.cells.population
+
+    @property
+    def generation(self) -> int:
+        return self._document.generation
+
+    @property
+    def bounds(self) -> tuple[int, int, int, int] | None:
+        """(x, y, width, height), or None if there are no cells."""
+        return self._document.cells.bounds
+
+    @property
+    def rule(self) -> Rule:
+        """`str(pattern.rule)` is Golly's spelling, grid suffix included."""
+        return self._document.rule
+
+    @property
+    def name(self) -> str:
+        return self._document.about.name
+
+    @property
+    def author(self) -> str:
+        return self._document.about.author
+
+    @property
+    def comments(self) -> tuple[str, ...]:
+        return self._document.about.comments
+
+    @property
+    def notices(self) -> tuple[str, ...]:
+        """What is worth knowing about how the source was read, such as LifeHistory's marks being left out."""
+        return self._document.notices
+
+    def step(self, generations: int = 1, engine: str = "auto") -> Pattern:
+        """The pattern so many generations later. On the plane, `engine` may force "tiles" or "hashlife"."""
+        generations = operator.index(generations)
+        if generations < 0:
+            raise PatternError(f"Cannot step {generations} generations: Life runs forward only.")
+        check_generation(self.generation + generations)
+        simulation = Simulation(self._document.cells, self.rule, self.generation, engine)
+        simulation.advance(generations)
+        return Pattern(replace(self._document, cells=simulation.snapshot(), generation=simulation.generation))
+
+    def identify(self, limit: int = PATIENCE) -> Identity:
+        """What the pattern is, found by running it for at most `limit` generations."""
+        from life.analysis.identify import identify
+        from life.analysis.work import finish
+
+        return finish(identify(self._document, limit))
+
+    def settle(self, limit: int = PATIENCE) -> Pattern:
+        """The pattern at the first generation at which every object in it is periodic.
+
+        Raises `PatternError` if that does not happen within `limit` generations.
+        """
+        from life.analysis.settling import settle
+        from life.analysis.work import finish
+
+        return Pattern(finish(settle(self._document, limit)))
+
+    def census(self) -> Counter[str]:
+        """The objects, counted by name or else by apgcode. Groups that are not periodic count as "still changing"."""
+        from life.analysis.objects import find_objects
+        from life.analysis.work import finish
+
+        return Counter(found.species.label for found in finish(find_objects(self._document)))
+
+    def shift(self, dx: int, dy: int) -> Pattern:
+        """Moved right by `dx` and down by `dy`. On a plain torus, cells wrap."""
+        dx, dy, grid = operator.index(dx), operator.index(dy), self.rule.grid
+        if grid and grid == Grid("T", grid.width, grid.height):
+            dx, dy = dx % grid.width if grid.width else dx, dy % grid.height if grid.height else dy
+            moved = Quadtree.empty(self.rule.planes)
+            for x, y in {(x, y) for x in (dx, dx - grid.width) for y in (dy, dy - grid.height)}:
+                moved = algebra.combine(moved, "|", algebra.crop(self._document.cells.shift(x, y), grid_box(grid)))
+            return self._with(moved)
+        return self._with(self._document.cells.shift(dx, dy))
+
+    def rotate(self, degrees: int = 90) -> Pattern:
+        """Turned clockwise by a multiple of 90 degrees, about the cell (0, 0) or the middle of a bounded grid."""
+        if degrees % 90:
+            raise PatternError(f"Cannot rotate by {degrees} degrees: use a multiple of 90.")
+        return self._transformed(TURNS[degrees % 360])
+
+    def flip(self, axis: str = "x") -> Pattern:
+        """Mirrored about the same centre as `rotate`: "x" swaps left and right, and "y" top and bottom."""
+        if axis not in FLIPS:
+            raise PatternError(f'Cannot flip {axis!r}: use "x" to swap left and right, or "y" to swap top and bottom.')
+        return self._transformed(FLIPS[axis])
+
+    def _transformed(self, symmetry: Symmetry) -> Pattern:
+        grid, (mirror_x, mirror_y, swap) = self.rule.grid, symmetry
+        # The middle of an even side lies between two cells.
+        dx = -int(bool(grid and mirror_x and grid.width and grid.width % 2 == 0))
+        dy = -int(bool(grid and mirror_y and grid.height and grid.height % 2 == 0))
+        return self._with(algebra.transform(self._document.cells, symmetry).shift(*((dy, dx) if swap else (dx, dy))))
+
+    def _with(self, tree: Quadtree) -> Pattern:
+        check_fits(tree, self.rule)
+        return Pattern(replace(self._document, cells=tree))
+
+    def _combined(self, operation: str, other: object) -> Pattern:
+        if not isinstance(other, Pattern):
+            return NotImplemented
+        if self.rule.notation != other.rule.notation:
+            raise PatternError(
+                f"Cannot combine patterns under different rules, {self.rule} and {other.rule}. "
+                "Change one with life.pattern(other, rule=...)."
+            )
+        tree = algebra.combine(self._document.cells, operation, other._document.cells)
+        return Pattern(Document(tree, self.rule, self.generation))._with(tree)
+
+    def __or__(self, other: Pattern) -> Pattern:
+        return self._combined("|", other)
+
+    def __and__(self, other: Pattern) -> Pattern:
+        return self._combined("&", other)
+
+    def __sub__(self, other: Pattern) -> Pattern:
+        return self._combined("-", other)
+
+    def __xor__(self, other: Pattern) -> Pattern:
+        return self._combined("^", other)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Pattern):
+            return NotImplemented
+        return self.rule == other.rule and algebra.same_cells(self._document.cells, other._document.cells)
+
+    def __hash__(self) -> int:
+        return hash((self.rule, self.population, self.bounds))
+
+    def __bool__(self) -> bool:
+        return bool(self._document.cells)
+
+    def __len__(self) -> int:
+        return self.population
+
+    def __iter__(self) -> Iterator[tuple[int, int]]:
+        """The (x, y) of every live cell. Dying cells appear only in the array."""
+        return cells.points(algebra.with_states(self._document.cells, 2))
+
+    def __contains__(self, cell: tuple[int, int]) -> bool:
+        x, y = map(operator.index, cell)
+        return bool(states_in(self._document.cells, Box(x, y, 1, 1))[0, 0] == 1)
+
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
+        """The states within `bounds`, as `[y, x]`."""
+        bounds = self._document.cells.bounds
+        return np.asarray(states_in(self._document.cells, bounds) if bounds else np.zeros((0, 0), np.uint8), dtype)
+
+    def to_rle(self) -> str:
+        """RLE that keeps the position, rule, generation, name and comments."""
+        from life.formats.writing import write
+
+        return write(self._document, "rle").text
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write a .rle, .mc, .cells or .lif file, gzipped if .gz follows. Warns of anything the format cannot hold."""
+        from life.formats.writing import format_for, write
+
+        format, compressed = format_for(Path(path).name)
+        written = write(self._document, format)
+        Path(path).write_bytes(written.data(compressed))
+        if written.loss:
+            warnings.warn(written.loss, stacklevel=2)
+
+    def __repr__(self) -> str:
+        name = f" {self.name!r}:" if self.name else ""
+        return f"<Pattern{name} {counted(self.population, 'cell')}, {self.rule}, generation {self.generation}>"
+
+    def _repr_svg_(self) -> str:
+        """The picture that Jupyter and the console show."""
+        from life.formats import svg
+
+        pixels = np.pad(svg.overview(self._document.cells, 256), 1)
+        size = max(1, min(14, 480 // max(pixels.shape)))
+        return svg.drawing([(pixels, "#0b7a6b")], "#ffffff", size, repr(self), "#e3e7ea" if size > 5 else "")

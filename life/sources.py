@@ -1,0 +1,104 @@
+"""The three ways to make a `Pattern`."""
+
+import operator
+import os
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from life import library, limits
+from life.engines import algebra, cells
+from life.engines.board import grid_box
+from life.engines.box import Box
+from life.engines.quadtree import Quadtree
+from life.engines.soup import random_cells
+from life.errors import PatternError
+from life.formats.document import Document, check_fits, placed_by_default
+from life.pattern import Pattern
+from life.rules import LIFE, Rule, parse_rule
+
+
+def pattern(source: str | bytes | Pattern | NDArray[Any] | Iterable[tuple[int, int]] = (), rule: str | Rule | None = None) -> Pattern:
+    """A pattern from a library name, text in any format, (x, y) pairs, a NumPy array of states, or another pattern.
+
+    `rule` takes the place of the source's own. Cells that have no position are centred on a bounded grid.
+    """
+    chosen = _as_rule(rule)
+    if isinstance(source, str | bytes):
+        return Pattern(read_name_or_text(source, chosen))
+    if isinstance(source, Pattern):
+        return Pattern(under_rule(source._document, chosen or source.rule))
+    chosen = chosen or LIFE
+    tree = _from_array(source, chosen) if isinstance(source, np.ndarray) else _from_pairs(source, chosen)
+    check_fits(tree, chosen)
+    return Pattern(Document(tree, chosen))
+
+
+def load(path: str | os.PathLike[str], rule: str | Rule | None = None) -> Pattern:
+    """Read a pattern file. Its format is told by its content."""
+    from life.formats.reading import read
+
+    with Path(path).open("rb") as file:
+        size = os.fstat(file.fileno()).st_size
+        return Pattern(read(file.read(size if 0 < size <= limits.UNPACKED_BYTES else limits.UNPACKED_BYTES + 1), _as_rule(rule)))
+
+
+def soup(width: int, height: int, density: float = 0.37, seed: int | None = None, rule: str | Rule = LIFE) -> Pattern:
+    """A rectangle of random cells, at (0, 0) or centred on a bounded grid. A seed gives the same cells everywhere."""
+    chosen, box = _as_rule(rule) or LIFE, Box(0, 0, operator.index(width), operator.index(height))
+    seed = None if seed is None else operator.index(seed)
+    tree = placed_by_default(random_cells(box, density, seed, chosen.planes), chosen, box[2:])
+    check_fits(tree, chosen)
+    return Pattern(Document(tree, chosen))
+
+
+def read_name_or_text(source: str | bytes, rule: Rule | None = None) -> Document:
+    from life.formats.reading import read
+
+    if isinstance(source, str) and (library.find(source) or _is_only_a_name(source.strip())):
+        source = library.get(source).text
+    return read(source, rule)
+
+
+def _is_only_a_name(text: str) -> bool:
+    return bool(re.fullmatch(r"(?=.*[ac-nA-N])[A-Za-z0-9 '&.-]{1,60}", text)) and text != "PATHOLOGICAL"
+
+
+def under_rule(document: Document, rule: Rule) -> Document:
+    """The same cells under another rule. They are centred on its grid if they would otherwise lie outside."""
+    tree = algebra.with_states(document.cells, rule.states)
+    if rule.grid and tree.bounds and not grid_box(rule.grid).covers(tree.bounds):
+        x, y = tree.bounds.centre
+        tree = tree.shift(-x if rule.grid.width else 0, -y if rule.grid.height else 0)
+    check_fits(tree, rule)
+    return replace(document, cells=tree, rule=rule)
+
+
+def _as_rule(rule: str | Rule | None) -> Rule | None:
+    return parse_rule(rule) if isinstance(rule, str) else rule
+
+
+def _from_array(array: NDArray[Any], rule: Rule) -> Quadtree:
+    if array.ndim != 2:
+        raise PatternError(f"An array of cells must have two dimensions, [y, x], not {array.ndim}.")
+    if array.dtype.kind not in "biuf" or array.size and not 0 <= array.min() <= array.max() < rule.states:
+        raise PatternError(
+            f"An array holds states, from 0 to {rule.states - 1} under {rule}. For (x, y) pairs, pass array.tolist()."
+        )
+    states = array.astype(np.uint8)
+    if array.dtype.kind == "f" and not np.array_equal(states, array):
+        raise PatternError("An array holds states, which are whole numbers.")
+    return placed_by_default(Quadtree.from_array(states, rule.planes), rule, (array.shape[1], array.shape[0]))
+
+
+def _from_pairs(pairs: Iterable[tuple[int, int]], rule: Rule) -> Quadtree:
+    try:
+        points = [(operator.index(x), operator.index(y)) for x, y in pairs]
+    except (TypeError, ValueError):
+        raise PatternError("Cells must be (x, y) pairs of whole numbers. For rows of states, pass a NumPy array.") from None
+    return cells.from_points([x for x, _ in points], [y for _, y in points], rule.planes)

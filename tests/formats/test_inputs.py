@@ -1,0 +1,176 @@
+"""Files as people save and paste them."""
+
+import gzip
+import json
+import random
+import tracemalloc
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import life
+from life import limits
+from tests.peers import COLLECTION, needs_collection
+
+INPUTS = Path(__file__).parent / "inputs"
+CASES = json.loads((INPUTS / "expected.json").read_text())
+CAUSES = {
+    "o63": "HTML page", "o64": "Unknown rule CopperMaze", "o65": "truncated", "o66": "run count is too large",
+    "o67": "Invalid rule B39/S23", "o68": "Invalid rule B3z/S23", "o69": r"Invalid grid T12\+1,9\+2",
+    "o70": "gzip data is truncated or damaged", "o71": "file is empty", "o72": "No pattern found",
+    "o73": "does not encode cells", "o74": "state 3 is not allowed by the rule",
+}  # fmt: skip
+GLIDER = [(0, 2), (1, 0), (1, 2), (2, 1), (2, 2)]
+
+
+def shape(pattern):
+    x, y, _, _ = pattern.bounds or (0, 0, 0, 0)
+    return sorted((cx - x, cy - y) for cx, cy in pattern)
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["file"])
+def test_sample_input(case):
+    if "refuse" in case:
+        with pytest.raises(life.PatternError, match=CAUSES[case["file"][:3]]):
+            life.load(INPUTS / case["file"])
+        return
+    pattern = life.load(INPUTS / case["file"])
+    x, y = (min(axis) for axis in zip(*pattern, strict=True)) if pattern else (0, 0)
+    assert sorted([cx - x, cy - y] for cx, cy in pattern) == case["cells"]
+    assert str(pattern.rule) == case.get("base_rule", case["rule"]) + (f":{case['grid']}" if "grid" in case else "")
+    assert bool(pattern.notices) == ("base_rule" in case)
+    assert pattern.generation == case.get("generation", 0)
+    assert [x, y] == case.get("origin", case.get("placed", [x, y]))
+    if "dying" in case:
+        states, (left, top, _, _) = np.asarray(pattern), pattern.bounds
+        dying = [[cx + left - x, cy + top - y, states[cy, cx]] for cy, cx in np.argwhere(states > 1)]
+        assert sorted(dying) == sorted(case["dying"])
+    later = pattern.step(case["after"]["generations"])
+    assert later.population == case["after"]["population"]
+    assert len(list(later)) == case["after"].get("live", later.population)
+
+
+@needs_collection
+def test_files_from_gollys_collection():
+    for case in json.loads((COLLECTION / "expected.json").read_text())["files"]:
+        pattern = life.load(COLLECTION / case["file"])
+        assert str(pattern.rule) == case["rule"] + (f":{case['grid']}" if case["grid"] else "")
+        assert pattern.step(case["generation"]).population == case["population"], case["file"]
+
+
+@pytest.mark.parametrize(
+    ("text", "rule"),
+    [
+        ("Put it at x = 5, y = 10 and see.\nx = 3, y = 3, rule = B36/S23\nbo$2bo$3o!", "B36/S23"),
+        ("#C x = 1, y = 1, rule = B2/S\nx = 3, y = 3\nbo$2bo$3o!", "B3/S23"),
+        ("Code: Select allx = 3, y = 3, rule = B36/S23\nbo$2bo$3o!\nNice!", "B36/S23"),
+        ("Look:\n```rle\nx = 3, y = 3, rule = HighLife\nbo$2bo$3o\n```\nbob", "B36/S23"),
+        ("[quote]>> x = 3, y = 3, rule = Day & Night\n>> bo$2b\n>> o$3o![/quote]", "B3678/S34678"),
+        ("x = 3, y = 3, rule = Day & Night bo$2bo$3o!", "B3678/S34678"),
+        ("x = 3, y = 3, rule =\nB36/S23\nbo$2bo$3o!", "B36/S23"),
+        ("x = 3, y = 3,\nrule = B36/S23\nbo$2bo$3o!", "B36/S23"),
+        ("x = 3, y = 3, h = 0, v = 0, rule = B36/S23\nbo$2bo$3o!", "B36/S23"),
+        ("x = 3, y = 3, rule = b36/s23, color = red\nbo$2bo$3o!", "B36/S23"),
+        ("#N Glider #C small x = 3, y = 3, rule = B36/S23 bo$2bo$3o!", "B36/S23"),
+        ("x = 3, y = 3\nbo$\n#C 5o$ here!\n2bo$3o!", "B3/S23"),
+        ("x = 3, y = 3, rule = B36/S23\nbo$2bo$3o\n\nThanks for looking!", "B36/S23"),
+        ("\ufeffx = 3, y = 3\nbo$2\u200bbo$3o!", "B3/S23"),
+        ("x = 3, y = 3\nbx$2by$3o!", "B3/S23"),
+        ("Try bo$2bo$3o! It moves.", "B3/S23"),
+        ("Here is a picture:\n\n  .O.\n  ..O\n  OOO\n\nWhat is it?", "B3/S23"),
+        ("   O\n    O\n  OOO", "B3/S23"),
+        ("#P 0 0\n.*\n..*\n***", "B3/S23"),
+        ("As a list:\n#Life 1.06\n1 0\n2 1\n0 2\n1 2\n2 2\nThanks, all.", "B3/S23"),
+        ("[code]\n[M2] (x)\n#R B36/S23\n.*$..*$***$\n4 0 0 0 1\n[/code]", "B36/S23"),
+        ("x = 3, y = 3, rule = B36/S23History:T9,9\nBAB$2.C$AEA!", "B36/S23:T9,9"),
+    ],
+)
+def test_a_glider_however_it_arrives(text, rule):
+    pattern = life.pattern(text)
+    assert (shape(pattern), str(pattern.rule)) == (GLIDER, rule)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("x = 3, y = 3\nbo$2bo\n$3k!", "Line 3: “k”"),
+        ("x = 3, y = 3\nbo$2bo$1", "cut short"),
+        ("x = 3, y = 3, rule = B36/S23\n", "no cells"),
+        ("x = 3; y = 3; rule = B36/S23\nbo$2bo$3o!", "header is damaged"),
+        ("Look\nbo$2b?o$\n3o$bo!", "not readable"),
+        ("x = 3, y = 1, rule = LifeHistory\nAFA!", "wall cells"),
+        ("x = 1, y = 1, rule = R5,C0,M1,S34..58,B34..45,NM\no!", "Larger than Life"),
+        ("x = 1, y = 1, rule = WireWorld\nA!", "WireWorld.*rule tables are not supported"),
+        ("x = 9, y = 1, rule = B3/S23:T4,4\n9o!", "does not fit"),
+        ("x = 1, y = 1, rule = B3/S23:T20000,4\no!", "16,384"),
+        ("x = 1, y = 1\n" + "9" * 30 + "bo!", "too large"),
+        ("!Name: x\n.O.\n.?O\n", "Line 3: “[?]”"),
+        ("....O\n..Q.O\nOOO..", "Line 2: “Q”"),
+        ("#Life 1.06\n1 2\n3\n", "Line 3"),
+        ("[M2]\n*$\n4 1 0 0 0\n.*$\n", "truncated"),
+        ("[M2]\n*$\n5 1 0 0 0\n", "damaged"),
+        ("[M2]\n*$\n" + "".join(f"{n + 4} {n + 1} 0 0 0\n" for n in range(600)), "too deep"),
+        ("xs6_69", "damaged"),
+        ("gosper gilder gun", "Did you mean Gosper glider gun"),
+        (b"PK\3\4....", "archive"),
+    ],
+    ids=lambda value: repr(value[:24]),
+)
+def test_refusals_name_the_cause(text, cause):
+    with pytest.raises(life.PatternError, match=cause):
+        life.pattern(text)
+
+
+def test_doubts_become_notices():
+    assert "more than one" in life.pattern("x = 1, y = 1\no!\nand\nx = 2, y = 1\n2o!").notices[0]
+    assert "more than one" in life.pattern("[code]x = 1, y = 1\no![/code] [code]x = 2, y = 1\n2o![/code]").notices[0]
+    assert "cut short" in life.pattern("x = 3, y = 9\nbo$2bo").notices[0]
+
+
+def test_name_author_and_comments_are_kept():
+    pattern = life.load(INPUTS / "o01-plain.rle")
+    assert (pattern.name, pattern.author, pattern.comments) == ("Sample", "A. Tester", ("Costs 3o$ and more!",))
+    assert life.load(INPUTS / "o48-plain.cells").name == "Sample"
+
+
+def test_a_gzip_bomb_is_refused_without_being_held():
+    bomb = gzip.compress(b"b" * 2**24) * 256
+    tracemalloc.start()
+    with pytest.raises(life.PatternError, match="128 MB"):
+        life.pattern(bomb)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < limits.UNPACKED_BYTES / 10
+
+
+def test_a_macrocell_of_trillions_of_cells_stays_a_tree(tmp_path):
+    text = "[M2]\n$.**$.**$\n" + "".join(f"{n + 3} {n} {n} {n} {n}\n" for n in range(1, 41))
+    field = life.pattern(text)
+    assert field.population == 4 * 4**40
+    assert field.step(10**6) == field
+    assert (field - field.shift(8, 0)).population == 4 * 2**40
+    field.shift(3, 5).save(tmp_path / "field.mc")
+    assert life.load(tmp_path / "field.mc") == field.shift(3, 5)
+    with pytest.raises(life.PatternError, match="Save it as macrocell"):
+        field.to_rle()
+
+
+def test_damaged_input_raises_only_pattern_error():
+    rng = random.Random(5)
+    samples = [(INPUTS / case["file"]).read_bytes() for case in CASES]
+    pieces = [*b"$ ! # \n 0 9 - , = : y p x * . / [ ] o A".split(b" "), b" ", b"99999999999999999999", b"\xff", b"\xd9\xa3"]
+    opened = 0
+    for _ in range(6000):
+        data = bytearray(rng.choice(samples))
+        for _ in range(rng.randint(1, 4)):
+            at = rng.randint(0, len(data))
+            other = rng.choice(samples)[rng.randrange(40) :][: rng.randrange(40)]
+            data[at : at + rng.choice([0, 0, 1, 3, 500])] = rng.choice([b"", rng.choice(pieces), rng.choice(pieces), other])
+        try:
+            pattern = life.pattern(bytes(data))
+        except life.PatternError:
+            continue
+        assert (pattern.population > 0) == (pattern.bounds is not None), data
+        opened += 1
+    assert 1000 < opened < 5000
