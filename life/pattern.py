@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from life.engines import algebra, cells
-from life.engines.board import grid_box
+from life.engines.board import wrapped
 from life.engines.box import Box
 from life.engines.picture import states_in
 from life.engines.quadtree import Quadtree
@@ -23,7 +23,7 @@ from life.engines.simulation import Simulation
 from life.errors import PatternError
 from life.formats.document import Document, check_fits
 from life.numbers import check_generation, counted
-from life.rules import Grid, Rule
+from life.rules import Rule
 from life.rules.neighbourhood import Symmetry
 
 if TYPE_CHECKING:
@@ -120,13 +120,9 @@ class Pattern:
     def shift(self, dx: int, dy: int) -> Pattern:
         """Moved right by `dx` and down by `dy`. On a plain torus, cells wrap."""
         dx, dy, grid = operator.index(dx), operator.index(dy), self.rule.grid
-        if grid and grid == Grid("T", grid.width, grid.height):
+        if grid and grid.plain_torus:
             dx, dy = dx % grid.width if grid.width else dx, dy % grid.height if grid.height else dy
-            moved = Quadtree.empty(self.rule.planes)
-            for x, y in {(x, y) for x in (dx, dx - grid.width) for y in (dy, dy - grid.height)}:
-                moved = algebra.combine(moved, "|", algebra.crop(self._document.cells.shift(x, y), grid_box(grid)))
-            return self._with(moved)
-        return self._with(self._document.cells.shift(dx, dy))
+        return self._with(wrapped(self._document.cells.shift(dx, dy), grid))
 
     def rotate(self, degrees: int = 90) -> Pattern:
         """Turned clockwise by a multiple of 90 degrees, about the cell (0, 0) or the middle of a bounded grid."""

@@ -24,6 +24,18 @@ def grid_box(grid: Grid) -> Box:
     return Box(-(width // 2), -(height // 2), width, height)
 
 
+def wrapped(cells: Quadtree, grid: Grid | None) -> Quadtree:
+    """On a plain torus, bring in cells that lie up to one board beyond an edge. Other grids leave them out there."""
+    if grid is None or not grid.plain_torus or not cells.bounds or grid_box(grid).covers(cells.bounds):
+        return cells
+    result = Quadtree.empty(cells.planes)
+    for dx in {-grid.width, 0, grid.width}:
+        for dy in {-grid.height, 0, grid.height}:
+            if piece := algebra.crop(cells.shift(dx, dy), grid_box(grid)):
+                result = algebra.combine(result, "|", piece)
+    return result
+
+
 class Board:
     """On a grid that is unbounded one way, the board is laid out afresh before any cell can reach its ends."""
 
@@ -98,5 +110,5 @@ def _rim(grid: Grid, width: int, height: int) -> Rim:
     y = np.concatenate([down, down, np.full_like(across, -1), np.full_like(across, height)])
     from_x, from_y = grid.fold(x, y)
     joined = (from_x >= 0) & (from_x < width) & (from_y >= 0) & (from_y < height)
-    plain_torus = grid == Grid("T", width, height)
+    plain_torus = grid.plain_torus and grid.finite
     return Rim(width, height, x[joined], y[joined], from_x[joined], from_y[joined], plain_torus)

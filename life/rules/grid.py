@@ -51,6 +51,10 @@ class Grid:
     def finite(self) -> bool:
         return bool(self.width and self.height)
 
+    @property
+    def plain_torus(self) -> bool:
+        return self.kind == "T" and not self.shift_x and not self.shift_y
+
     def fold(self, x: NDArray[np.int64], y: NDArray[np.int64]) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
         """The cells that stand at positions beyond the edges, counted from the grid's top-left cell.
 

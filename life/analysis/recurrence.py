@@ -1,0 +1,29 @@
+"""Whether a whole pattern comes back, in place or moved."""
+
+from life.analysis.work import Work, run_to
+from life.engines.algebra import same_cells
+from life.engines.quadtree import Quadtree
+from life.engines.simulation import Simulation
+from life.formats.document import Document
+
+
+def displacement_between(earlier: Quadtree, later: Quadtree, document: Document) -> tuple[int, int] | None:
+    """How far the same cells have moved, if they are the same. Only an unbounded axis allows a move."""
+    before, after, grid = earlier.bounds, later.bounds, document.rule.grid
+    if before is None or after is None or before[2:] != after[2:]:
+        return (0, 0) if before is after else None
+    dx, dy = after.x - before.x, after.y - before.y
+    if grid and (dx and grid.width or dy and grid.height):
+        return None
+    return (dx, dy) if same_cells(earlier.shift(dx, dy), later) else None
+
+
+def recurrence(document: Document, longest: int) -> Work[tuple[int, tuple[int, int]] | None]:
+    """The period and displacement of a whole pattern, if it comes back within so many generations."""
+    cells, phases = document.cells, len(document.rule.phases)
+    ahead = Simulation(cells, document.rule, document.generation)
+    for period in range(phases, longest + 1, phases):
+        yield from run_to(ahead, document.generation + period)
+        if ahead.population == cells.population and (moved := displacement_between(cells, ahead.snapshot(), document)):
+            return period, moved
+    return None
