@@ -1,0 +1,1 @@
+"""The app without a browser: a `Workbench` takes commands, and gives a frame and a status."""

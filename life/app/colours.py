@@ -1,0 +1,75 @@
+"""The board's colours. `base.css` and `figure.css` repeat the first three, for the picture shown before start-up."""
+
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+TRAIL, AGES = 12, 40  # in age colours, shades 1 to TRAIL are a fading trail, and the next AGES are live cells
+NEWBORN = TRAIL + 1
+
+
+class Theme(NamedTuple):
+    board: str
+    live: str
+    lines: str
+    old: str
+    trail: str
+    edge: str
+    ghost: str
+    birth: str
+    death: str
+    label: str
+    on_label: str
+
+
+THEMES = {
+    "light": Theme("#ffffff", "#0b8573", "#e9edf0", "#1d3557", "#58c7b2", "#aeb8c1", "#d9640a", "#16a34a", "#ef4444", "#1b2530", "#ffffff"),
+    "dark": Theme("#0d1217", "#4fe3c1", "#1a222a", "#5b8fe0", "#1f8a78", "#3d4a56", "#ffab4d", "#86efac", "#dc2626", "#e8eef3", "#0d1217"),
+}  # fmt: skip
+
+Palette = NDArray[np.uint32]  # 256 colours, each four bytes of RGBA; the first is clear
+
+
+def channels(colour: str) -> list[int]:
+    return list(bytes.fromhex(colour[1:]))
+
+
+def _ramp(start: str, end: str, count: int, first_alpha: float = 1, last_alpha: float = 1) -> NDArray[np.float64]:
+    return np.linspace([*channels(start), 255 * first_alpha], [*channels(end), 255 * last_alpha], count)
+
+
+def _palette(*ramps: NDArray[np.float64]) -> Palette:
+    colours = np.zeros((256, 4), np.uint8)
+    joined = np.concatenate(ramps).round()
+    colours[1 : 1 + len(joined)] = joined
+    return colours.view(np.uint32).ravel()
+
+
+@cache
+def state_palette(theme: Theme, states: int) -> Palette:
+    return _palette(_ramp(theme.live, theme.live, 1), _ramp(theme.ghost, theme.old, states - 2, 0.9, 0.35))
+
+
+@cache
+def age_palette(theme: Theme) -> Palette:
+    return _palette(_ramp(theme.trail, theme.trail, TRAIL, 0.03, 0.3), _ramp(theme.live, theme.old, AGES))
+
+
+@cache
+def density_palette(theme: Theme) -> Palette:
+    """A lone cell must still show, and a third full is as dense as most patterns get."""
+    return _palette(_ramp(theme.live, theme.live, 85, 0.55, 1), _ramp(theme.live, theme.live, 170))
+
+
+@cache
+def ghost_palette(theme: Theme) -> Palette:
+    return _palette(_ramp(theme.ghost, theme.ghost, 255, 0.85, 0.85))
+
+
+def over_board(palette: Palette, theme: Theme) -> NDArray[np.uint8]:
+    """The palette as opaque RGB, for files."""
+    colours = palette.view(np.uint8).reshape(256, 4).astype(np.float64)
+    alpha = colours[:, 3:] / 255
+    return (colours[:, :3] * alpha + np.array(channels(theme.board)) * (1 - alpha)).round().astype(np.uint8)
