@@ -18,6 +18,10 @@ def path_of(pixels: States) -> str:
     return "".join(f"M{x} {y}h{length}v1h-{length}z" for x, y, length in runs)
 
 
+def ruling(width: int, height: int) -> str:
+    return "".join([f"M{x} 0v{height}" for x in range(width + 1)] + [f"M0 {y}h{width}" for y in range(height + 1)])
+
+
 def overview(cells: Quadtree, most: int = 128) -> States:
     """The whole pattern in about `most` pixels a side, or fewer."""
     if cells.bounds is None:
@@ -41,8 +45,7 @@ def drawing(layers: list[tuple[States, str]], background: str, cell_size: float,
     title = escape(re.sub("[\x00-\x1f\ufffe\uffff]", " ", title))
     paths = "".join(f'<path fill="{colour}" d="{path_of(pixels)}"/>' for pixels, colour in layers)
     if grid:
-        lines = "".join([f"M{x} 0v{height}" for x in range(width + 1)] + [f"M0 {y}h{width}" for y in range(height + 1)])
-        paths += f'<path stroke="{grid}" stroke-width="{1 / cell_size:g}" d="{lines}"/>'
+        paths += f'<path stroke="{grid}" stroke-width="{1 / cell_size:g}" d="{ruling(width, height)}"/>'
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width * cell_size:g}" height="{height * cell_size:g}" '
         f'viewBox="0 0 {width} {height}" shape-rendering="crispEdges" role="img"><title>{title}</title>'

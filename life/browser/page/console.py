@@ -1,0 +1,124 @@
+"""The Python console. Its worker starts on the first Run, and Stop simply ends it."""
+
+import json
+
+from pyscript import document, window
+from pyscript.ffi import create_proxy
+
+from . import engine, panels
+from .dom import by_id, listen
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+_MOST_ENTRIES = 400
+_code, _output = by_id("code"), by_id("output")
+_history: "list[str]" = []
+
+
+class _State:
+    worker: "Any" = None
+    link: "Any" = None
+    running = ""  # the code
+    recalled = 0
+
+
+def _add(kind: str, content: str) -> None:
+    entry = document.createElement("img" if kind == "picture" else "pre")
+    if kind == "picture":
+        entry.src, entry.alt = "data:image/svg+xml," + window.encodeURIComponent(content), "The pattern"
+        listen(entry, "load", _scroll)
+    else:
+        entry.className, entry.textContent = kind, content
+    _output.append(entry)
+    if _output.childElementCount > _MOST_ENTRIES:
+        _output.firstElementChild.remove()
+    _scroll(None)
+
+
+def _scroll(event: object) -> None:
+    _output.scrollTop = _output.scrollHeight
+
+
+def _set_running(code: str) -> None:
+    _State.running = code
+    by_id("run-code").hidden, by_id("stop-code").hidden = bool(code), not code
+    _code.focus()
+
+
+def _run(event: object) -> None:
+    code = _code.value.rstrip()
+    if code.strip() and not _State.running:
+        if _history[-1:] != [code]:
+            _history.append(code)
+        _code.value, _State.recalled = "", len(_history)
+        _add("code", code)
+        _set_running(code)
+        engine.send("lend_to_console")
+
+
+def _on_lent(event: "dict[str, str]") -> None:
+    if not _State.running:
+        return
+    if not _State.worker:
+        _add("hint", "Starting Python…")
+        _State.worker = window.customElements.get("life-board").Engine.new("console")
+        _State.link = _State.worker.connect(create_proxy(_hear))
+    _State.link.send(json.dumps({"code": _State.running, "record": event["record"]}))
+
+
+def _hear(message: "Any") -> None:
+    if hasattr(message, "failure"):
+        _stop(f"Python could not run: {message.failure}")
+    elif hasattr(message, "text"):
+        kind, content = json.loads(message.text)
+        if kind == "board":
+            engine.send("take_from_console", {"record": content})
+        elif kind == "done":
+            _set_running("")
+        else:
+            _add(kind, content)
+
+
+def _stop(why: str) -> None:
+    if _State.worker:
+        _State.worker.terminate()
+    _State.worker = None
+    _add("error", why)
+    _set_running("")
+
+
+def _on_key(event: "Any") -> None:
+    before, after = _code.value[: _code.selectionStart], _code.value[_code.selectionEnd :]
+    line = before.split("\n")[-1]
+    indent = line[: len(line) - len(line.lstrip())] + ("    " if line.rstrip().endswith(":") else "")
+    if event.key == "Enter" and (event.shiftKey or line.rstrip().endswith(":")) and not event.ctrlKey:
+        _code.setRangeText("\n" + indent, _code.selectionStart, _code.selectionEnd, "end")
+    elif event.key == "Enter":
+        _run(None)
+    elif event.key == "ArrowUp" and "\n" not in before and _State.recalled:
+        _recall(-1)
+    elif event.key == "ArrowDown" and "\n" not in after and _State.recalled < len(_history):
+        _recall(1)
+    else:
+        return
+    event.preventDefault()
+
+
+def _recall(by: int) -> None:
+    _State.recalled += by
+    _code.value = (_history + [""])[_State.recalled]
+
+
+def _on_example(event: "Any") -> None:
+    _code.value, event.target.value = event.target.value, ""
+
+
+def start() -> None:
+    panels.on_open["console"] = lambda: _code.focus()
+    engine.on("lent", _on_lent)
+    listen("run-code", "click", _run)
+    listen("stop-code", "click", lambda event: _stop("Stopped. The board is safe, but the console's variables are gone."))
+    listen("examples", "change", _on_example)
+    listen(_code, "keydown", _on_key)

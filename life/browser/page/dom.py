@@ -1,0 +1,57 @@
+"""The few DOM idioms that the glue uses."""
+
+from pyscript import document, window
+from pyscript.ffi import create_proxy, to_js
+
+TYPE_CHECKING = False  # MicroPython has no typing module, and never evaluates annotations
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+root = document.documentElement
+shell = window.lifeShell
+tab = window.self  # PyScript's `window` is a Python module, and cannot take listeners
+
+
+def by_id(name: str) -> "Any":
+    return document.getElementById(name)
+
+
+def every(selector: str, within: "Any" = document) -> "list[Any]":
+    found = within.querySelectorAll(selector)
+    return [found.item(index) for index in range(found.length)]
+
+
+def attribute(element: "Any", name: str) -> str:
+    return element.getAttribute(name) if element.hasAttribute(name) else ""
+
+
+def closest(event: "Any", selector: str) -> "Any":
+    """The event's target or its nearest ancestor that matches, or None."""
+    return event.target.closest(selector) if event.target.nodeType == 1 else None
+
+
+def listen(target: "Any", events: str, handler: "Callable[[Any], object]") -> None:
+    element, proxy = by_id(target) if isinstance(target, str) else target, create_proxy(handler)
+    for event in events.split():
+        element.addEventListener(event, proxy, to_js({"passive": False}))
+
+
+def later(milliseconds: int, action: "Callable[[], object]") -> int:
+    return window.setTimeout(create_proxy(action), milliseconds)
+
+
+def settle(promise: "Any", done: "Callable[[Any], object]", failed: "Callable[[Any], object]") -> None:
+    promise.then(create_proxy(done), create_proxy(failed))
+
+
+def flag(element: "Any", name: str, value: object) -> None:
+    element.setAttribute(name, "true" if value else "false")
+
+
+def from_template(name: str, card: "dict[str, str]") -> "Any":
+    """A copy of a card's template, with its thumbnail drawn."""
+    item = by_id(name).content.firstElementChild.cloneNode(True)
+    item.querySelector("svg").setAttribute("viewBox", card["view"])
+    item.querySelector("path").setAttribute("d", card["path"])
+    return item

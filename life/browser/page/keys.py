@@ -1,0 +1,87 @@
+"""The keyboard. A focused control keeps its own keys, and Tab stays the page's."""
+
+from pyscript import document, window
+
+from . import engine, messages, panels
+from .dom import by_id, closest, listen
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    Keys = dict[str, tuple[str, dict[str, Any]]]
+
+TYPING = "input:not([type=range], [type=checkbox], [type=file]), textarea, select, dialog"
+
+_ARROWS = {"arrowleft": (-1, 0), "arrowright": (1, 0), "arrowup": (0, -1), "arrowdown": (0, 1)}
+_PLAIN: "Keys" = {
+    "enter": ("enter_key", {}),
+    " ": ("space_key", {}),
+    "b": ("back", {}),
+    "backspace": ("back", {}),
+    "+": ("change_speed", {"by": 1}),
+    "=": ("change_speed", {"by": 1}),
+    "-": ("change_speed", {"by": -1}),
+    "]": ("zoom", {"by": 1}),
+    "[": ("zoom", {"by": -1}),
+    "f": ("fit", {}),
+    ">": ("rotate", {"degrees": 90}),
+    "<": ("rotate", {"degrees": -90}),
+    "h": ("flip", {"axis": "x"}),
+    "v": ("flip", {"axis": "y"}),
+    "a": ("advance", {}),
+    "c": ("show_cursor", {}),
+    "x": ("toggle_cursor_cell", {}),
+    "w": ("inspect_cursor_cell", {}),
+    "delete": ("clear_inside", {}),
+    "escape": ("dismiss", {}),
+}
+_WITH_CONTROL: "Keys" = {"z": ("undo", {}), "y": ("redo", {}), "a": ("select_all", {}), "c": ("copy", {}), "x": ("cut", {})}
+_WITH_SHIFT = {"undo": "redo", "clear_inside": "clear_outside"}
+
+
+def _command_for(event: "Any", key: str) -> "tuple[str, dict[str, Any]] | None":
+    # AltGr, which some layouts need for brackets, arrives as Ctrl and Alt together.
+    if (event.ctrlKey or event.metaKey) and not event.altKey:
+        copying_text = key in ("c", "x") and not window.getSelection().isCollapsed
+        return None if copying_text else _WITH_CONTROL.get(key)
+    if event.altKey and key not in "[]<>":
+        return None
+    if key in _ARROWS:
+        dx, dy = _ARROWS[key]
+        return None if closest(event, "input, #panel") else ("arrow_key", {"dx": dx, "dy": dy, "shift": bool(event.shiftKey)})
+    if key in ("enter", " ") and closest(event, "button, a, summary, input:not([type=range]), #panel"):
+        return None
+    return _PLAIN.get(key)
+
+
+def _on_key(event: "Any") -> None:
+    key = (event.key or "").lower()
+    if key == "escape" and not closest(event, "dialog") and panels.is_open() and (closest(event, "#panel, nav") or not _busy()):
+        panels.close()
+    elif closest(event, TYPING):
+        return
+    elif key == "?":
+        panels.show("keys")
+    elif key == "g" and not (event.ctrlKey or event.metaKey):
+        by_id("goto").select()
+    elif command := _command_for(event, key):
+        messages.clear_problems()
+        engine.send(_WITH_SHIFT.get(command[0], command[0]) if event.shiftKey else command[0], command[1])
+    else:
+        return
+    event.preventDefault()
+
+
+def _busy() -> bool:
+    return any(engine.status.get(key) for key in ("floating", "selected", "progress"))
+
+
+def _on_key_up(event: "Any") -> None:
+    if event.key == "Tab":
+        engine.send("show_cursor", {"shown": bool(closest(event, "#board"))})
+
+
+def start() -> None:
+    listen(document, "keydown", _on_key)
+    listen(document, "keyup", _on_key_up)

@@ -1,0 +1,110 @@
+"""What the app says: the message over the board, problems beside their fields, and speech for screen readers."""
+
+from pyscript import window
+from pyscript.ffi import create_proxy
+
+from . import engine
+from .dom import attribute, by_id, every, later, listen, root, shell
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+_SPEECH_DELAY = 600  # milliseconds of quiet, so that a reader is not talked over
+
+
+class _Current:
+    action: "Callable[[], object] | None" = None
+    timer = speech_timer = 0
+
+
+def say(text: str, error: bool = False, action: "tuple[str, Callable[[], object]] | None" = None) -> None:
+    """Errors stay until something else happens; the rest go when there has been time to read them."""
+    if attribute(root, "data-state") == "failed":
+        return
+    window.clearTimeout(_Current.timer)
+    by_id("toast").className = "notice error" if error else "notice" if text else "notice empty"
+    by_id("message").textContent = text
+    button = by_id("message-action")
+    button.hidden, button.textContent, _Current.action = not action, action[0] if action else "", action[1] if action else None
+    if text and not error:
+        _Current.timer = later((12000 if action else 3500) + 45 * len(text), lambda: say(""))
+
+
+def clear_problems() -> None:
+    """When the user moves on. An error that offers a way out stays."""
+    for field in every("[data-problem]"):
+        field.textContent = ""
+    if by_id("toast").classList.contains("error") and not _Current.action:
+        say("")
+
+
+def _on_message(event: "dict[str, str]") -> None:
+    if _Current.action and by_id("toast").classList.contains("error") and "error" not in event:
+        return
+    say(event["text"], "error" in event)
+    for field in every("[data-problem]"):
+        if attribute(field, "data-problem") == event.get("error"):
+            field.textContent = event["text"]
+
+
+def _act(event: "Any") -> None:
+    action = _Current.action
+    say("")
+    if action:
+        action()
+
+
+def _speak(text: str) -> None:
+    by_id("spoken").textContent = text
+
+
+def _speak_state() -> None:
+    status = engine.status
+    counts = "" if status["running"] else f"Paused at generation {status['generation']}, population {status['population']}. "
+    _speak(counts + status["guidance"])
+
+
+def _speak_soon(value: object) -> None:
+    window.clearTimeout(_Current.speech_timer)
+    _Current.speech_timer = later(_SPEECH_DELAY, _speak_state)
+
+
+def _on_count(value: str) -> None:
+    if not engine.status["running"]:
+        _speak_soon(value)
+
+
+def _on_announce(event: "dict[str, str]") -> None:
+    window.clearTimeout(_Current.speech_timer)
+    _speak(event["text"])
+
+
+def _on_confirm(event: "dict[str, Any]") -> None:
+    dialog, command = by_id("confirm"), event["command"]
+    by_id("question").textContent, dialog.returnValue = event["text"], ""
+
+    def answered(_: "Any") -> None:
+        if dialog.returnValue == "yes":
+            engine.send(command["do"], command)
+
+    dialog.onclose = create_proxy(answered)
+    dialog.showModal()
+
+
+def _on_offline() -> None:
+    if not by_id("message").textContent:
+        say("Life is ready for offline use.")
+
+
+def start() -> None:
+    engine.on("message", _on_message)
+    engine.on("announce", _on_announce)
+    engine.on("confirm", _on_confirm)
+    engine.watch("guidance", _speak_soon)
+    engine.watch("generation", _on_count)
+    engine.watch("population", _on_count)
+    listen("message-action", "click", _act)
+    listen("dismiss", "click", lambda event: say(""))
+    shell.onOffline = create_proxy(_on_offline)

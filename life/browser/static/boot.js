@@ -1,0 +1,97 @@
+/* Starts the worker and PyScript side by side, and stands in for the page's Python until it is up. */
+(() => {
+"use strict";
+const root = document.documentElement;
+const pyscript = new URL(document.currentScript.dataset.pyscript, location);
+const element = (id) => document.getElementById(id);
+const parameters = new URLSearchParams(`${location.search.slice(1)}&${location.hash.slice(1)}`);
+
+function showOneFigure() {
+  const figure = document.createElement("life-board");
+  for (const name of ["pattern", "src", "rule", "board", "speed", "autoplay", "theme", "controls", "editable", "follow", "grid", "loop"]) {
+    if (parameters.has(name)) figure.setAttribute(name, parameters.get(name));
+  }
+  for (const [part, id] of [["stage", "board"], ["generation", "generation"], ["population", "population"], ["note", "message"]]) {
+    figure.shadowRoot.querySelector(`.${part}`).id = id;
+  }
+  figure.addEventListener("error", () => (root.dataset.state = "failed"));
+  new MutationObserver(() => (root.dataset.state = "ready")).observe(figure, { attributeFilter: ["population"] });
+  root.dataset.embed = "";
+  document.body.replaceChildren(figure);
+}
+
+function fail(cause) {
+  root.dataset.state = "failed";
+  delete root.dataset.running;
+  element("toast").className = "notice error";
+  element("message").textContent = `Life could not run: ${cause.replace(/\.$/, "")}. Check your connection and reload. Your saved work is untouched.`;
+  Object.assign(element("message-action"), { hidden: false, textContent: "Reload", onclick: () => location.reload() });
+}
+
+function hear(message) {
+  if (message.failure) fail(message.failure);
+  else if ("progress" in message) {
+    element("loaded").value = message.progress;
+    element("loading-text").textContent = message.progress < 0.99 ? "Loading the engine" : "Starting Python";
+  } else if (message.blob) shell.onFile(message.name, message.blob);
+  else shell.onText(message.text);
+}
+
+async function keepOffline() {
+  const container = navigator.serviceWorker;
+  const firstVisit = !container.controller;
+  const registration = await container.register("sw.js");
+  const offerUpdate = () => (element("update").hidden = !(registration.waiting && registration.active));
+  const watch = () => registration.installing?.addEventListener("statechange", offerUpdate);
+  registration.addEventListener("updatefound", watch);
+  watch();
+  offerUpdate();
+  element("apply-update").onclick = () => {
+    container.addEventListener("controllerchange", () => location.reload());
+    registration.waiting ? registration.waiting.postMessage("take over") : location.reload();
+  };
+  document.addEventListener("visibilitychange", () => document.hidden || registration.update().catch(() => {}));
+  await container.ready;
+  root.dataset.offline = "ready";
+  element("offline").textContent = "Ready for offline use.";
+  if (firstVisit) shell.onOffline();
+}
+
+/* What the page's Python uses. It fills in onText, onFile and onOffline. */
+const shell = (window.lifeShell = {
+  earlyPresses: [],
+  linkText: () => JSON.stringify(Object.fromEntries(new URLSearchParams(`${location.search.slice(1)}&${location.hash.slice(1)}`))),
+  // JavaScript's exceptions do not cross into MicroPython, so the calls that may throw are wrapped here.
+  read(key) { try { return localStorage.getItem(key) ?? ""; } catch { return ""; } },
+  write(key, text) { try { return text ? localStorage.setItem(key, text) : localStorage.removeItem(key), ""; } catch (error) { return error.name; } },
+  copy: async (text) => navigator.clipboard.writeText(text),
+  paste: async () => navigator.clipboard.readText(),
+  ready() {
+    root.dataset.state = "ready";
+    keepOffline().catch(() => (element("offline").textContent = "This browser does not allow offline use here."));
+  },
+});
+
+if (parameters.has("embed")) return showOneFigure();
+
+const saved = shell.read("life:v1:board");
+root.dataset.theme = /"theme": "(\w+)"/.exec(saved.slice(-400))?.[1] ?? "auto";
+if (saved || ["pattern", "file", "v1"].some((name) => parameters.has(name))) root.dataset.elsewhere = "";
+document.addEventListener("click", ({ target }) => {
+  const button = !shell.onText && target.closest("button[data-do], button[data-panel], button[data-choose]");
+  if (!button) return;
+  shell.earlyPresses.push(button);
+  if (button.id === "run") root.toggleAttribute("data-running");
+});
+document.addEventListener("submit", (event) => event.target.method === "dialog" || event.preventDefault());
+
+try {
+  shell.link = customElements.get("life-board").Engine.shared.connect((message) => (shell.onText || !("board" in message)) && hear(message), element("board"));
+} catch (error) {
+  return fail(`this browser lacks something that it needs (${error.message})`);
+}
+// PyScript reports a missing file of its own only as an unhandled rejection.
+addEventListener("unhandledrejection", ({ reason }) => shell.onText || reason instanceof Event || reason?.name === "SecurityError" || fail(String(reason?.message ?? reason)));
+document.addEventListener("mpy:done", () => shell.onText || fail("the page's Python did not start"));
+import(pyscript).catch(() => fail("PyScript could not be loaded"));
+})();

@@ -1,0 +1,84 @@
+"""Puts a frame on an OffscreenCanvas."""
+
+from typing import Any
+
+import js
+from pyodide.ffi import create_proxy
+
+from life.app.camera import Camera
+from life.app.colours import Theme
+from life.app.render import Frame, Image, Label, Path
+
+_MOST_KEPT = 200  # paths, and drawn labels
+
+
+class Painter:
+    def __init__(self, canvas: Any) -> None:
+        self._canvas, self._context = canvas, canvas.getContext("2d")
+        self._draw_image = self._context.drawImage
+        self._small = js.OffscreenCanvas.new(1, 1)
+        self._small_context = self._small.getContext("2d")
+        self._size = self._small_size = (0, 0)
+        self._paths: dict[str, Any] = {}
+        self._tags: dict[tuple[str, Theme, float], tuple[Any, int, int]] = {}
+
+    def paint(self, frame: Frame, camera: Camera) -> None:
+        if self._size != (camera.width, camera.height):
+            self._canvas.width, self._canvas.height = self._size = camera.width, camera.height
+        self._context.imageSmoothingEnabled = False
+        self._context.clearRect(0, 0, *self._size)
+        last_paths, self._paths = self._paths, {}
+        for layer in frame.layers:
+            if isinstance(layer, Image):
+                self._image(layer)
+            else:
+                self._paths[layer.data] = last_paths.get(layer.data) or js.Path2D.new(layer.data)
+                self._path(layer)
+        for label in frame.labels:
+            self._label(label, frame.theme, camera.ratio)
+
+    def _image(self, image: Image) -> None:
+        height, width = image.pixels.shape
+        if self._small_size != (width, height):
+            self._small.width, self._small.height = self._small_size = width, height
+        # The view dies if Python's memory grows, and leaks unless released: so it lives only for this call.
+        proxy = create_proxy(image.pixels)
+        buffer = proxy.getBuffer("u8clamped")
+        try:
+            self._small_context.putImageData(js.ImageData.new(buffer.data, width, height), 0, 0)
+        finally:
+            buffer.release()
+            proxy.destroy()
+        self._draw_image(self._small, image.x, image.y, width * image.scale, height * image.scale)
+
+    def _path(self, path: Path) -> None:
+        context, colour = self._context, f"{path.colour}{round(path.alpha * 255):02x}"
+        if path.width:
+            context.strokeStyle, context.lineWidth = colour, path.width
+            context.stroke(self._paths[path.data])
+        else:
+            context.fillStyle = colour
+            context.fill(self._paths[path.data])
+
+    def _label(self, label: Label, theme: Theme, ratio: float) -> None:
+        key = label.text, theme, ratio
+        if key not in self._tags:
+            if len(self._tags) > _MOST_KEPT:
+                self._tags.clear()
+            self._tags[key] = _tag(*key)
+        tag, width, height = self._tags[key]
+        self._draw_image(tag, max(0, min(label.x - width // 2, self._size[0] - width)), max(0, label.y - height))
+
+
+def _tag(text: str, theme: Theme, ratio: float) -> tuple[Any, int, int]:
+    """A label is drawn once, since copying it is several times quicker than setting text."""
+    canvas, font = js.OffscreenCanvas.new(1, 1), f"500 {11 * ratio}px Inter, system-ui, sans-serif"
+    context = canvas.getContext("2d")
+    context.font = font
+    canvas.width, canvas.height = width, height = round(context.measureText(text).width + 9 * ratio), round(16 * ratio)
+    context.fillStyle = theme.label + "d9"
+    context.roundRect(0, 0, width, height, 4 * ratio)
+    context.fill()
+    context.font, context.fillStyle, context.textAlign = font, theme.on_label, "center"
+    context.fillText(text, width / 2, 12 * ratio)
+    return canvas.transferToImageBitmap(), width, height

@@ -1,0 +1,103 @@
+"""Fills in the site's templates. `{{name}}` is a value, and `{{name argument}}` a call of a method below."""
+
+import json
+import re
+from collections.abc import Callable
+from html import escape
+
+from life import library
+from life.app.commands.opening import WELCOME
+from life.app.pace import DOUBLING
+from life.engines.picture import states_in
+from life.formats import svg
+from life.resources import PACKAGE
+from life.rules.names import NAME_OF
+from life.site import catalogue, downloads
+
+BROWSER = PACKAGE / "browser"
+
+
+def source(*path: str) -> str:
+    return BROWSER.joinpath(*path).read_text("utf-8")
+
+
+def _icon_shapes(name: str) -> str:
+    drawing = (downloads.npm_package(downloads.LUCIDE) / "icons" / f"{name}.svg").read_text("utf-8")
+    return " ".join(drawing[drawing.index(">", drawing.index("<svg")) + 1 : drawing.index("</svg>")].split())
+
+
+class Templates:
+    def __init__(self, **values: str) -> None:
+        self.values = values
+        self._icons: set[str] = set()
+        self._calls: dict[str, Callable[..., str]] = {
+            "include": lambda name: self.fill(source("panels", f"{name}.html")),
+            "icon": self._icon,
+            "glyph": lambda name: f'<svg viewBox="0 0 24 24" aria-hidden="true">{_icon_shapes(name)}</svg>',
+            "try": lambda slug: catalogue.button(library.get(slug)),
+            "rule": _rule_example,
+            "styles": lambda: "".join(source("styles", f"{name}.css") for name in ("base", "layout", "panels")),
+            "scripts": lambda: "\n".join(source("embed", f"{name}.js") for name in ("engine", "still", "element")),
+            "figure_css": lambda: json.dumps(source("embed", "figure.css")),
+            "figure_html": lambda: json.dumps(self.fill(source("embed", "figure.html"))),
+            "still": lambda: _still(False) + _still(True),
+            "top_speed": lambda: str(DOUBLING),
+            "rule_options": _rule_options,
+            "count_toggles": lambda: _count_toggles("B", "Birth") + _count_toggles("S", "Survival"),
+            "kind_options": catalogue.kind_options,
+            "reference_table": catalogue.reference_table,
+            "icons": lambda: "{{icons}}",  # filled last, when all are known
+        }
+
+    def fill(self, template: str) -> str:
+        def replacement(match: re.Match[str]) -> str:
+            name, *argument = match[1].split(" ", 1)
+            return self.values[name] if name in self.values else self._calls[name](*argument)
+
+        return re.sub(r"\{\{([a-z].*?)\}\}", replacement, template)
+
+    def page(self, template: str) -> str:
+        html = self.fill(re.sub(r"<!--.*?-->\n", "", template))
+        symbols = "".join(f'<symbol id="icon-{name}" viewBox="0 0 24 24">{_icon_shapes(name)}</symbol>' for name in sorted(self._icons))
+        return html.replace("{{icons}}", f"<svg hidden>{symbols}</svg>")
+
+    def _icon(self, name: str) -> str:
+        self._icons.add(name)
+        return f'<svg class="icon" aria-hidden="true"><use href="#icon-{name}"/></svg>'
+
+
+def _still(tall: bool) -> str:
+    """The opening board, drawn before any script runs."""
+    (grid, x, y), gun = WELCOME[tall], library.get("gosper glider gun").document.cells
+    assert gun.bounds
+    cells = f'<path transform="translate({x - grid.left} {y - grid.top})" d="{svg.path_of(states_in(gun, gun.bounds))}"/>'
+    return (
+        f'<svg class="{"tall" if tall else "wide"}" viewBox="0 0 {grid.width} {grid.height}" shape-rendering="crispEdges" '
+        f'style="--across:{grid.width};--down:{grid.height}">{cells}'
+        f'<path class="ruling" vector-effect="non-scaling-stroke" d="{svg.ruling(grid.width, grid.height)}"/></svg>'
+    )
+
+
+def _rule_options() -> str:
+    return "".join(f'<option value="{rule}">{escape(name)} · {rule}</option>' for rule, name in NAME_OF.items())
+
+
+def _count_toggles(letter: str, word: str) -> str:
+    buttons = "".join(
+        f'<button data-do="toggle_count" data-with=\'{{"count":"{letter}{count}"}}\' value="{letter}{count}" '
+        f'aria-label="{word} on {count}" aria-pressed="false">{count}</button>'
+        for count in range(9)
+    )
+    return f"<fieldset><legend>{word}, by live neighbours</legend>{buttons}</fieldset>"
+
+
+def _rule_example(argument: str) -> str:
+    """One of the four rules, on a 3x3 board that flips between before and after."""
+    name, sentence, cells = argument.split(" | ")
+    rle = f"#N {name}\nx = 3, y = 3, rule = B3/S23:P3,3\n{cells}!"
+    arguments = escape(json.dumps({"text": rle.replace("P3,3", "P9,9")}))
+    placed = rle.replace("\nx", "\n#CXRLE Pos=-1,-1\nx")
+    return (
+        f'<div><life-board speed="1" loop="1" controls="none" autoplay>{placed}</life-board><p><b>{name}.</b> {sentence}</p>'
+        f'<button data-do="open_pattern" data-with="{arguments}" aria-label="Try {name.lower()} on the board">Try it</button></div>'
+    )

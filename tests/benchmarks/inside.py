@@ -1,0 +1,84 @@
+"""The timed work, which runs inside the built runtime's worker."""
+
+import tracemalloc
+from collections import Counter
+from time import perf_counter
+
+import life
+from life.app.session import Session
+from life.engines.numpy_kernel import NumpyKernel
+from life.engines.simulation import Simulation
+
+
+def step(text, generations, rounds):
+    """`Pattern.step`, with the automatic choice. Each round starts with nothing remembered."""
+    pattern, times = life.pattern(text), []
+    for _ in range(rounds):
+        began = perf_counter()
+        result = pattern.step(generations)
+        population = result.population
+        times.append(perf_counter() - began)
+    return [times, str(population)]
+
+
+def step_with_numpy(text, generations, rounds):
+    pattern, times = life.pattern(text), []
+    for _ in range(rounds):
+        began = perf_counter()
+        simulation = Simulation(pattern._document.cells, pattern.rule, kernel=NumpyKernel(pattern.rule))
+        simulation.advance(generations)
+        population = simulation.snapshot().population
+        times.append(perf_counter() - began)
+    return [times, str(population)]
+
+
+def soup_cost(side, torus):
+    """Seconds, and the most memory in use at once, for 1,000 generations of a soup."""
+    soup = life.soup(side, side, 0.37, 1, f"B3/S23:T{side},{side}" if torus else "B3/S23")
+    began = perf_counter()
+    soup.step(1000)
+    seconds = perf_counter() - began
+    tracemalloc.start()
+    soup.step(1000)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return [seconds, peak]
+
+
+def reading_cost(megabytes):
+    side = round(1024 * (megabytes * 10**6 / len(life.soup(1024, 1024, 0.37, 1).to_rle())) ** 0.5)
+    soup = life.soup(side, side, 0.37, 1)
+    data = soup.to_rle().encode()
+    began = perf_counter()
+    read = life.pattern(data)
+    seconds = perf_counter() - began
+    assert read == soup
+    tracemalloc.start()
+    life.pattern(data)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return [seconds, peak]
+
+
+def timeline_cost(rule, generations):
+    """Seconds for a run in the app's slices, without the timeline and with it. Both count the population."""
+    document = life.soup(1024, 1024, 0.37, 1, rule)._document
+    bare, session, seconds = Simulation(document.cells, document.rule), Session(document), []
+    for runner in (bare, session):
+        began = perf_counter()
+        while runner.generation < generations:
+            runner.advance(generations - runner.generation, perf_counter() + 0.01)
+            population = getattr(runner, "simulation", runner).population
+        seconds.append(perf_counter() - began)
+    assert population == bare.population and len(session.timeline.checkpoints) > 1
+    return seconds
+
+
+def soup_census(count):
+    totals, unsettled, began = Counter(), 0, perf_counter()
+    for seed in range(count):
+        try:
+            totals += life.soup(16, 16, 0.5, seed).settle().census()
+        except life.PatternError:
+            unsettled += 1
+    return [perf_counter() - began, dict(totals), unsettled]
