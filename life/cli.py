@@ -97,7 +97,12 @@ def _advance(simulation: Simulation, goal: int) -> int:
         while simulation.generation < goal and not interrupts:
             simulation.advance(goal - simulation.generation, time.perf_counter() + 0.1)
             if erase_line:
-                print(f"{erase_line}generation {brief(simulation.generation)} of {brief(goal)}", end="", file=sys.stderr, flush=True)
+                print(
+                    f"{erase_line}generation {brief(simulation.generation)} of {brief(goal)}",
+                    end="",
+                    file=sys.stderr,
+                    flush=True,
+                )
         if simulation.generation < goal:
             status, reason = _INTERRUPTED, "Interrupted."
     except life.PatternError as error:

@@ -38,7 +38,7 @@ def parse_generation(text: str) -> int:
 def brief(number: int) -> str:
     """Every digit while that fits in a readout, and otherwise three figures and a power of ten."""
     digits = str(number)
-    if len(digits) <= 21:
+    if len(digits) <= 27:
         return f"{number:,}"
     return f"{digits[0]}.{digits[1:3]}×10^{len(digits) - 1}"
 

@@ -29,7 +29,12 @@ from life.rules.neighbourhood import Symmetry
 if TYPE_CHECKING:
     from life.analysis.identity import Identity
 
-TURNS: dict[int, Symmetry] = {0: (False, False, False), 90: (False, True, True), 180: (True, True, False), 270: (True, False, True)}
+TURNS: dict[int, Symmetry] = {
+    0: (False, False, False),
+    90: (False, True, True),
+    180: (True, True, False),
+    270: (True, False, True),
+}
 FLIPS: dict[str, Symmetry] = {"x": (True, False, False), "y": (False, True, False)}
 PATIENCE = 100_000
 

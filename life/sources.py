@@ -23,7 +23,9 @@ from life.pattern import Pattern
 from life.rules import LIFE, Rule, parse_rule
 
 
-def pattern(source: str | bytes | Pattern | NDArray[Any] | Iterable[tuple[int, int]] = (), rule: str | Rule | None = None) -> Pattern:
+def pattern(
+    source: str | bytes | Pattern | NDArray[Any] | Iterable[tuple[int, int]] = (), rule: str | Rule | None = None
+) -> Pattern:
     """A pattern from a library name, text in any format, (x, y) pairs, a NumPy array of states, or another pattern.
 
     `rule` takes the place of the source's own. Cells that have no position are centred on a bounded grid.
@@ -45,7 +47,9 @@ def load(path: str | os.PathLike[str], rule: str | Rule | None = None) -> Patter
 
     with Path(path).open("rb") as file:
         size = os.fstat(file.fileno()).st_size
-        return Pattern(read(file.read(size if 0 < size <= limits.UNPACKED_BYTES else limits.UNPACKED_BYTES + 1), _as_rule(rule)))
+        return Pattern(
+            read(file.read(size if 0 < size <= limits.UNPACKED_BYTES else limits.UNPACKED_BYTES + 1), _as_rule(rule))
+        )
 
 
 def soup(width: int, height: int, density: float = 0.37, seed: int | None = None, rule: str | Rule = LIFE) -> Pattern:
@@ -86,7 +90,7 @@ def _as_rule(rule: str | Rule | None) -> Rule | None:
 def _from_array(array: NDArray[Any], rule: Rule) -> Quadtree:
     if array.ndim != 2:
         raise PatternError(f"An array of cells must have two dimensions, [y, x], not {array.ndim}.")
-    if array.dtype.kind not in "biuf" or array.size and not 0 <= array.min() <= array.max() < rule.states:
+    if array.dtype.kind not in "biuf" or (array.size and not 0 <= array.min() <= array.max() < rule.states):
         raise PatternError(
             f"An array holds states, from 0 to {rule.states - 1} under {rule}. For (x, y) pairs, pass array.tolist()."
         )
@@ -100,5 +104,7 @@ def _from_pairs(pairs: Iterable[tuple[int, int]], rule: Rule) -> Quadtree:
     try:
         points = [(operator.index(x), operator.index(y)) for x, y in pairs]
     except (TypeError, ValueError):
-        raise PatternError("Cells must be (x, y) pairs of whole numbers. For rows of states, pass a NumPy array.") from None
+        raise PatternError(
+            "Cells must be (x, y) pairs of whole numbers. For rows of states, pass a NumPy array."
+        ) from None
     return cells.from_points([x for x, _ in points], [y for _, y in points], rule.planes)

@@ -45,7 +45,9 @@ def step(cells, rule, count=1, generation=0):
         following = {}
         for x, y in places:
             state = cells.get((x, y), 0)
-            index = sum(256 >> i for i, (dx, dy) in enumerate(AROUND) if cells.get(neighbour(grid, x + dx, y + dy)) == 1)
+            index = sum(
+                256 >> i for i, (dx, dy) in enumerate(AROUND) if cells.get(neighbour(grid, x + dx, y + dy)) == 1
+            )
             state = 1 if state < 2 and table >> index & 1 else (state + 1) % rule.states if state else 0
             if state:
                 following[x, y] = state

@@ -36,7 +36,7 @@ class Dish:
         self._steps = integer_steps(rule.on(None))
         self._frame = bounds_of(shape).grow(_MARGIN)
         self._stride = self._frame.width
-        self._room = self._filled(walls and walls.overlap(self._frame) or self._frame)
+        self._room = self._filled((walls and walls.overlap(self._frame)) or self._frame)
         self._edge = self._filled(self._frame) ^ self._filled(self._frame.grow(-1))
         self._follows = walls is None
 
@@ -55,7 +55,9 @@ class Dish:
 
     def _unpacked(self, planes: Planes) -> Shape:
         size = self._frame.area // 8 + 1
-        live, *ages = (np.unpackbits(np.frombuffer(each.to_bytes(size, "little"), np.uint8), bitorder="little") for each in planes)
+        live, *ages = (
+            np.unpackbits(np.frombuffer(each.to_bytes(size, "little"), np.uint8), bitorder="little") for each in planes
+        )
         age = sum(bits << np.uint8(place) for place, bits in enumerate(ages))
         states = live + age + (age != 0) if ages else live
         places = np.flatnonzero(states)
@@ -101,7 +103,9 @@ class Dish:
 
         # A spark that died is part of whatever makes it anew.
         while len(parts) > 1:
-            homes = [reduce(or_, self._packed(moved(self._shape[members], *cycle.displacement))) for members, _ in parts]
+            homes = [
+                reduce(or_, self._packed(moved(self._shape[members], *cycle.displacement))) for members, _ in parts
+            ]
             ends = [reduce(or_, planes) for _, planes in parts]
             stray = next((index for index in range(len(parts)) if ends[index] & ~homes[index]), None)
             if stray is None:

@@ -29,7 +29,9 @@ def steady_period(populations: NDArray[np.int64], order: int) -> int | None:
     periods = np.arange(1, count // (order + 1) + 1)
     weights = {1: (1, -1), 2: (1, -2, 1), 3: (1, -3, 3, -1)}[order]
     for back in range(1, min(9, count // (order + 1))):  # a quick sieve on the last few generations
-        periods = periods[sum(weight * populations[count - back - i * periods] for i, weight in enumerate(weights)) == 0]
+        periods = periods[
+            sum(weight * populations[count - back - i * periods] for i, weight in enumerate(weights)) == 0
+        ]
     for period in periods.tolist():
         differences = populations
         for _ in range(order):
@@ -47,7 +49,9 @@ class _View(NamedTuple):
 
 def _view(document: Document, origin: tuple[int, int]) -> Work[_View]:
     objects = yield from find_objects(document, _LONGEST_ASH_PERIOD, guns=False)
-    loose = [moved(each.shape, each.origin[0] - origin[0], each.origin[1] - origin[1]) for each in objects if not each.cycle]
+    loose = [
+        moved(each.shape, each.origin[0] - origin[0], each.origin[1] - origin[1]) for each in objects if not each.cycle
+    ]
     ships = sum(any(each.cycle.displacement) for each in objects if each.cycle)
     head = in_reading_order(np.concatenate(loose)) if loose else np.zeros((0, 3), np.int64)
     return _View(head, ships, len(objects) - len(loose) - ships)

@@ -6,7 +6,18 @@ import numpy as np
 
 from life import library
 from life.analysis.identity import Identity
-from life.analysis.shapes import Members, Shape, at_origin, bounds_of, clusters, moved, picture_of, shape_of, transformed, within
+from life.analysis.shapes import (
+    Members,
+    Shape,
+    at_origin,
+    bounds_of,
+    clusters,
+    moved,
+    picture_of,
+    shape_of,
+    transformed,
+    within,
+)
 from life.analysis.species import Species
 from life.engines.simulation import Simulation
 from life.rules import Rule
@@ -27,13 +38,15 @@ def _clues(rule: Rule) -> dict[bytes, list[tuple[Species, Shape]]]:
                 for members in clusters(phase, 2):
                     if len(members) >= _FEWEST_CELLS:
                         x, y, _ = phase[members[0]]
-                        clues.setdefault(at_origin(phase[members]).tobytes(), []).append((species, moved(phase, -x, -y)))
+                        clues.setdefault(at_origin(phase[members]).tobytes(), []).append(
+                            (species, moved(phase, -x, -y))
+                        )
     return clues
 
 
 def _phases(entry: library.Entry) -> tuple[Species, list[Shape]]:
     cells, period = entry.document.cells, entry.period or 0
-    simulation, phases = Simulation(cells, entry.rule), []
+    simulation, phases = Simulation(cells, entry.rule), list[Shape]()
     for _ in range(period):
         phase = shape_of(simulation.snapshot(), 0, 0)
         phases.append(phase[within(phase, bounds_of(phases[0] if phases else phase))])

@@ -44,9 +44,9 @@ def identify(start: Document, limit: int, progress: Callable[[int], None] = lamb
         progress(history.age)
         if not populations[-1]:
             identity = Identity("dies", lifespan=history.age, final_population=0)
-        elif populations[-1] == populations[0] and history.age % len(start.rule.phases) == 0:
-            if displacement := displacement_between(start.cells, simulation.snapshot(), start):
-                return (yield from _periodic(start, history.age, displacement))
+        alike = populations[-1] == populations[0] and history.age % len(start.rule.phases) == 0
+        if alike and (displacement := displacement_between(start.cells, simulation.snapshot(), start)):
+            return (yield from _periodic(start, history.age, displacement))
         if identity is None and (history.age in (next_look, limit) or history.exploding):
             next_look = history.age * 5 // 4
             identity = yield from _judge(history, populations)
@@ -80,7 +80,9 @@ def _judge(history: History, populations: list[int]) -> Work[Identity | None]:
                 return found
             if len(recent) == _WIDEST_WINDOW:
                 return Identity("infinite growth")
-        elif (period := growth.steady_period(recent, 3)) and recent[-1] + recent[-1 - 2 * period] > 2 * recent[-1 - period]:
+        elif (period := growth.steady_period(recent, 3)) and recent[-1] + recent[-1 - 2 * period] > 2 * recent[
+            -1 - period
+        ]:
             assert now.cells.bounds
             return Identity("spacefiller" if 10 * now.cells.population > now.cells.bounds.area else "breeder")
     return None

@@ -70,7 +70,9 @@ class _Search:
     def __init__(self, cells: Shape, rule: Rule, generation: int, walls: Box | None) -> None:
         self._cells, self._rule, self._phase, self._walls = cells, rule.on(None), generation % len(rule.phases), walls
         self._pieces: list[_Piece] = []
-        self._owner = np.full(len(cells), -1, np.intp)  # each cell's piece; a later piece replaces those that it overlaps
+        self._owner = np.full(
+            len(cells), -1, np.intp
+        )  # each cell's piece; a later piece replaces those that it overlaps
 
     def pieces(self, longest: int, guns: bool) -> Work[list[_Piece]]:
         for count, members in enumerate(clusters(self._cells, 2)):

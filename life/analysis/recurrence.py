@@ -13,7 +13,7 @@ def displacement_between(earlier: Quadtree, later: Quadtree, document: Document)
     if before is None or after is None or before[2:] != after[2:]:
         return (0, 0) if before is after else None
     dx, dy = after.x - before.x, after.y - before.y
-    if grid and (dx and grid.width or dy and grid.height):
+    if grid and ((dx and grid.width) or (dy and grid.height)):
         return None
     return (dx, dy) if same_cells(earlier.shift(dx, dy), later) else None
 

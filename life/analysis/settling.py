@@ -52,7 +52,9 @@ class History:
         """Bisect for the start of something that holds at the last kept generation, and lasts once it holds."""
         low, high, best = self._generations[0], self._generations[-1], self._cells[-1]
         while low < high:
-            kept = self._generations[bisect_right(self._generations, low - 1) : bisect_right(self._generations, high - 1)]
+            kept = self._generations[
+                bisect_right(self._generations, low - 1) : bisect_right(self._generations, high - 1)
+            ]
             middle = kept[len(kept) // 2] if kept else (low + high) // 2
             before = bisect_right(self._generations, middle) - 1
             simulation = Simulation(self._cells[before], self.start.rule, self._generations[before])
@@ -83,11 +85,13 @@ def settled_since(history: History, now: Document) -> Work[Document | None]:
     objects = None if now.rule.grid else (yield from find_objects(now, guns=False))
     if objects is not None and all(found.cycle for found in objects):
         return (yield from _settled_objects(history, now, objects))
+    if objects and len({any(found.cycle.displacement) for found in objects if found.cycle}) > 1:
+        return None  # ships are leaving things behind, so the whole cannot repeat
     return (yield from _settled_whole(history, now))
 
 
 def _settled_objects(history: History, now: Document, objects: list[Found]) -> Work[Document | None]:
-    cycles = [(found.cycle, *found.shape[0, :2].tolist()) for found in objects if found.cycle]
+    cycles = [(found.cycle, int(found.shape[0, 0]), int(found.shape[0, 1])) for found in objects if found.cycle]
 
     def matches(simulation: Simulation) -> Work[bool]:
         yield

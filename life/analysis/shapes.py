@@ -1,6 +1,7 @@
 """Small groups of cells, as arrays of (x, y, state) rows in reading order."""
 
 from collections.abc import Iterable
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -85,7 +86,7 @@ def clusters(shape: Shape, reach: int) -> list[Members]:
         one, other = one[one != other], other[one != other]
     order = np.argsort(leader, kind="stable")
     starts = [0, *(np.flatnonzero(np.diff(leader[order])) + 1).tolist(), len(order)]
-    return [order[start:stop] for start, stop in zip(starts, starts[1:], strict=False)]
+    return [order[start:stop] for start, stop in pairwise(starts)]
 
 
 def _closed_up(coordinates: NDArray[np.int64], gap: int) -> NDArray[np.int64]:

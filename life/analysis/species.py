@@ -34,7 +34,9 @@ def species_of(cycle: Cycle, rule: Rule) -> Species:
     name = next((entry.name for entry in named if entry.rule == rule.on(None) and _form_of(entry) == form), None)
     code = apgcode_of(cycle, rule)
     label = name or code or f"{kind} of {len(min(cycle.phases, key=len))} cells, period {period}"
-    return Species(label, Identity(kind, period, cycle.displacement, code, name), picture_of(min(cycle.phases, key=len)))
+    return Species(
+        label, Identity(kind, period, cycle.displacement, code, name), picture_of(min(cycle.phases, key=len))
+    )
 
 
 def apgcode_of(cycle: Cycle, rule: Rule) -> str | None:

@@ -33,7 +33,12 @@ class Autosave:
         bench = self._bench
         view = records.view_of(bench.camera)
         followed = bench.settings.follow and bench.running
-        return (bench.session.revision, copy(bench.settings), bench.running, None if followed else view), bench.session.generation
+        return (
+            bench.session.revision,
+            copy(bench.settings),
+            bench.running,
+            None if followed else view,
+        ), bench.session.generation
 
     def take_as_saved(self) -> None:
         self._saved = self._state()
@@ -46,7 +51,7 @@ class Autosave:
         if not self.pending or self._bench.gestures.active:
             return
         urgent = not self._bench.running or not self._saved or self._saved[0] != self._state()[0]
-        if self._throttle.ready or urgent and self._throttle.cost < _CHEAP:
+        if self._throttle.ready or (urgent and self._throttle.cost < _CHEAP):
             with self._throttle.timed():
                 self.take_as_saved()
                 self._bench.emit("save", text=self._text(), edited=self._edited)
@@ -55,7 +60,9 @@ class Autosave:
     def _edited(self) -> bool:
         """Is this more than a linked board that has been run?"""
         session = self._bench.session
-        return session.start is not self._bench.linked_start or any(each.edited for each in session.timeline.checkpoints[1:])
+        return session.start is not self._bench.linked_start or any(
+            each.edited for each in session.timeline.checkpoints[1:]
+        )
 
     def _text(self) -> str:
         """Empty if the board is too large to store."""
@@ -68,7 +75,9 @@ class Autosave:
                 self._packed_start = session.start, records.pack(session.start)
             start = self._packed_start[1]
         board = records.pack(document, records.view_of(self._bench.camera))
-        return json.dumps({"version": records.VERSION, "board": board, "start": start, "settings": vars(self._bench.settings)})
+        return json.dumps(
+            {"version": records.VERSION, "board": board, "start": start, "settings": vars(self._bench.settings)}
+        )
 
     def restore(self, text: str) -> None:
         """All or nothing."""

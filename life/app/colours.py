@@ -25,8 +25,14 @@ class Theme(NamedTuple):
 
 
 THEMES = {
-    "light": Theme("#ffffff", "#0b8573", "#e9edf0", "#1d3557", "#58c7b2", "#aeb8c1", "#d9640a", "#16a34a", "#ef4444", "#1b2530", "#ffffff"),
-    "dark": Theme("#0d1217", "#4fe3c1", "#1a222a", "#5b8fe0", "#1f8a78", "#3d4a56", "#ffab4d", "#86efac", "#dc2626", "#e8eef3", "#0d1217"),
+    "light": Theme(
+        board="#ffffff", live="#0b8573", lines="#e9edf0", old="#1d3557", trail="#58c7b2", edge="#aeb8c1",
+        ghost="#d9640a", birth="#16a34a", death="#ef4444", label="#1b2530", on_label="#ffffff",
+    ),
+    "dark": Theme(
+        board="#0d1217", live="#4fe3c1", lines="#1a222a", old="#5b8fe0", trail="#1f8a78", edge="#3d4a56",
+        ghost="#ffab4d", birth="#86efac", death="#dc2626", label="#e8eef3", on_label="#0d1217",
+    ),
 }  # fmt: skip
 
 Palette = NDArray[np.uint32]  # 256 colours, each four bytes of RGBA; the first is clear

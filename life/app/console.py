@@ -46,7 +46,9 @@ class LiveBoard:
         if isinstance(source, np.ndarray):
             self.array = source
             return
-        pattern = life.pattern(source, None if isinstance(source, Pattern | str | bytes) else self._pattern.rule.on(None))
+        pattern = life.pattern(
+            source, None if isinstance(source, Pattern | str | bytes) else self._pattern.rule.on(None)
+        )
         grid, bounds = self._pattern.rule.grid, pattern.bounds or (0, 0, 0, 0)
         if grid and not pattern.rule.grid and bounds[2] <= grid_box(grid).width and bounds[3] <= grid_box(grid).height:
             pattern = life.pattern(pattern, pattern.rule.on(grid))
@@ -56,7 +58,11 @@ class LiveBoard:
     def array(self) -> NDArray[np.uint8]:
         """A copy of the states as `[y, x]`: the whole of a bounded board, or the pattern's bounds on the plane."""
         grid = self._pattern.rule.grid
-        return states_in(self._pattern._document.cells, grid_box(grid)) if grid and grid.finite else np.asarray(self._pattern)
+        return (
+            states_in(self._pattern._document.cells, grid_box(grid))
+            if grid and grid.finite
+            else np.asarray(self._pattern)
+        )
 
     @array.setter
     def array(self, states: Any) -> None:
@@ -111,9 +117,11 @@ class _Output(io.TextIOBase):
 
     def write(self, text: str) -> int:
         if self._room > 0:
-            self._pending += text if len(text) < self._room else text[: self._room] + "\n… the rest of the output is not shown.\n"
+            self._pending += (
+                text if len(text) < self._room else text[: self._room] + "\n… the rest of the output is not shown.\n"
+            )
             self._room -= len(text)
-            if self._room <= 0 or text.endswith("\n") and (self._throttle.ready or self._room > _MOST_OUTPUT - 2000):
+            if self._room <= 0 or (text.endswith("\n") and (self._throttle.ready or self._room > _MOST_OUTPUT - 2000)):
                 self.flush()
         return len(text)
 
@@ -128,7 +136,13 @@ class Console:
     def __init__(self, send: Send) -> None:
         self._send, self._board, self._runs = send, LiveBoard(send), 0
         self._output = _Output(send)
-        self._names: dict[str, Any] = {"__name__": "__main__", "life": life, "np": np, "show": self._show, "board": self._board}
+        self._names: dict[str, Any] = {
+            "__name__": "__main__",
+            "life": life,
+            "np": np,
+            "show": self._show,
+            "board": self._board,
+        }
 
     def _show(self, value: object) -> None:
         """Print a value, with a picture if it is a pattern."""
@@ -167,6 +181,9 @@ class Console:
         if isinstance(last, ast.Expr):
             module.body.pop()
         exec(compile(module, name, "exec"), self._names)
-        if isinstance(last, ast.Expr) and (value := eval(compile(ast.Expression(last.value), name, "eval"), self._names)) is not None:
+        if (
+            isinstance(last, ast.Expr)
+            and (value := eval(compile(ast.Expression(last.value), name, "eval"), self._names)) is not None
+        ):
             self._names["_"] = value
             self._show(value)

@@ -76,7 +76,9 @@ class Editor:
         room = self.on_board(Box.spanning(*map(min, zip(*cells, strict=True)), *map(max, zip(*cells, strict=True))))
         if cells := [cell for cell in cells if room and room.holds(*cell)]:
             stroke = from_points([x for x, _ in cells], [y for _, y in cells], self._cells.planes)
-            self._session.change_cells(algebra.combine(stroke, "|", self._cells) if alive else algebra.combine(self._cells, "-", stroke))
+            self._session.change_cells(
+                algebra.combine(stroke, "|", self._cells) if alive else algebra.combine(self._cells, "-", stroke)
+            )
         return bool(cells)
 
     def select(self, box: Box | None) -> None:
@@ -90,7 +92,7 @@ class Editor:
     def subject(self) -> Document:
         """The selection if there is one, alone on the plane, and otherwise the whole board."""
         document = self._session.document
-        if self.selection is None or document.rule.grid and self.selection == grid_box(document.rule.grid):
+        if self.selection is None or (document.rule.grid and self.selection == grid_box(document.rule.grid)):
             return document
         return Document(self._selected().cells, document.rule.on(None), document.generation)
 
@@ -123,7 +125,9 @@ class Editor:
             cells = wrapped(piece.cells, grid)
             if cells.bounds and room.covers(cells.bounds) and cells.population == piece.cells.population:
                 return cells
-        raise PatternError("That would put cells off the board. Keep it further in, or choose a larger world in Settings.")
+        raise PatternError(
+            "That would put cells off the board. Keep it further in, or choose a larger world in Settings."
+        )
 
     def move(self, dx: int, dy: int, action: object = None) -> None:
         if self.ghost:
@@ -184,4 +188,7 @@ def line_between(start: Cell, end: Cell) -> list[Cell]:
     """Every cell along the way, each touching the one before."""
     dx, dy = end[0] - start[0], end[1] - start[1]
     steps = max(abs(dx), abs(dy), 1)
-    return [(start[0] + (2 * dx * i + steps) // (2 * steps), start[1] + (2 * dy * i + steps) // (2 * steps)) for i in range(steps + 1)]
+    return [
+        (start[0] + (2 * dx * i + steps) // (2 * steps), start[1] + (2 * dy * i + steps) // (2 * steps))
+        for i in range(steps + 1)
+    ]

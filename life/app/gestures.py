@@ -92,7 +92,9 @@ class Gestures:
         drag.last, drag.moves = cells[-1], drag.moves + 1
 
     def _stroke(self, drag: _Drag, cells: list[Cell]) -> None:
-        path = [cell for start, end in zip([drag.last, *cells], cells, strict=False) for cell in line_between(start, end)]
+        path = [
+            cell for start, end in zip([drag.last, *cells], cells, strict=False) for cell in line_between(start, end)
+        ]
         if self._bench.editor.paint(path, alive=drag.kind == "draw"):
             drag.painted = True
             self._bench.session.hold()
@@ -127,7 +129,7 @@ class Gestures:
         self._drag = None
         if drag.painted or drag.kind == "carry":
             self._bench.session.end_action()
-        if not cancelled and (not drag.moves or drag.kind == "ghost" and not drag.touch):
+        if not cancelled and (not drag.moves or (drag.kind == "ghost" and not drag.touch)):
             self._tap(drag)
 
     def _tap(self, drag: _Drag) -> None:

@@ -85,7 +85,9 @@ class Insight:
     def _wanted(self) -> tuple[object, Box] | None:
         """The moment and the region whose objects are needed, unless they are known."""
         bench = self._bench
-        spots = [Box(*cell, 1, 1) for cell in (self._pointer, self.inspected) if cell and bench.camera.view.holds(*cell)]
+        spots = [
+            Box(*cell, 1, 1) for cell in (self._pointer, self.inspected) if cell and bench.camera.view.holds(*cell)
+        ]
         if bench.camera.shrink or not (spots or bench.settings.labels) or bench.gestures.active:
             return None
         region = bench.camera.view if bench.settings.labels else spots[0].union(spots[-1])
@@ -139,7 +141,9 @@ class Insight:
         report(0)
         identity = yield from identify(document, PATIENCE, report)
         description = identity.description[0].upper() + identity.description[1:]
-        self._bench.emit("identity", name=identity.name or "", description=description, code=identity.apgcode or "", of=what)
+        self._bench.emit(
+            "identity", name=identity.name or "", description=description, code=identity.apgcode or "", of=what
+        )
 
     def census(self) -> Work[None]:
         document, what = self._subject()
@@ -151,7 +155,7 @@ class Insight:
         counts.sort(key=lambda row: species[row[0]].identity is None)
         rows = [_census_row(species[label], count) for label, count in counts[:_CENSUS_ROWS]]
         more = f" The commonest {_CENSUS_ROWS} kinds are listed." if len(counts) > _CENSUS_ROWS else ""
-        self._bench.emit("census", rows=rows, summary=f"{counted(len(sightings), 'object')} in {what}.{more}")
+        self._bench.emit("census", rows=rows, summary=f"{counted(len(sightings), 'object')}, for {what}.{more}")
 
     def highlight(self, label: str) -> None:
         if label and not self._census:

@@ -11,6 +11,7 @@ STOPS = (1, 2, 3, 5, 10, 15, 20, 30, 45, *range(EVERY_GENERATION, DOUBLING + 1))
 
 _LONGEST_BACKLOG = 0.5  # seconds; a hidden tab or a heavy pattern does not build up a debt
 _LARGEST_STRIDE = 2**20
+_LONGEST_PLOTTED = 30_000
 _DOUBLING_INTERVAL = 0.25
 
 
@@ -37,7 +38,7 @@ class Pace:
     def run(self, session: Session, speed: int, now: float, deadline: float) -> None:
         elapsed, self._last = now - self._last, now
         if self.goal is not None:
-            session.advance(self.goal - session.generation, deadline)
+            self._run_to_goal(session, self.goal, deadline)
         elif speed == FASTEST:
             self._run_flat_out(session, deadline)
         elif speed == DOUBLING:
@@ -49,6 +50,17 @@ class Pace:
                 self._owed -= session.advance(1 if rate <= EVERY_GENERATION else int(self._owed), deadline)
                 if perf_counter() >= deadline:
                     break
+
+    def _run_to_goal(self, session: Session, goal: int, deadline: float) -> None:
+        """A short way is taken in strides, for the sake of the plot. A long one is left to HashLife's own."""
+        span = goal - self.start
+        stride = span if span > _LONGEST_PLOTTED else 1 << (span >> 8).bit_length()
+        while session.generation < goal:
+            session.advance(
+                min(goal - session.generation, stride - (session.generation - self.start) % stride), deadline
+            )
+            if perf_counter() >= deadline:
+                break
 
     def _run_flat_out(self, session: Session, deadline: float) -> None:
         """Strides are powers of two, which HashLife likes, and grow while several fit in a frame."""

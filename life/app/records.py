@@ -1,4 +1,4 @@
-"""Boards as text, for localStorage and links. docs/formats.md describes the layout; every version must stay readable."""
+"""Boards as text, for localStorage and links. docs/formats.md has the layout. Every version must stay readable."""
 
 import base64
 import json
@@ -9,6 +9,7 @@ from math import isfinite, log2
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from life import limits
 from life.app.camera import FRACTION_BITS, LARGEST_CELL, Camera
@@ -44,15 +45,16 @@ def check_version(version: object, what: str) -> None:
 
 def pack(document: Document, view: dict[str, Any] | None = None) -> str:
     cells, about = document.cells, document.about
+    levels: list[NDArray[Any]] = [cells.leaves, *cells.branches]
     header = {
         "rule": str(document.rule),
         "generation": document.generation,
         "corner": [cells.x, cells.y],
-        "counts": [len(nodes) - 1 for nodes in (cells.leaves, *cells.branches)],
+        "counts": [len(nodes) - 1 for nodes in levels],
         "about": [about.name, about.author, *about.comments],
         "view": view,
     }
-    arrays = b"".join(nodes[1:].tobytes() for nodes in (cells.leaves, *cells.branches))
+    arrays = b"".join(nodes[1:].tobytes() for nodes in levels)
     data = json.dumps(header, separators=(",", ":")).encode() + b"\n" + arrays
     return base64.urlsafe_b64encode(zlib.compress(data, 9 if len(data) < 2**14 else 1)).decode().rstrip("=")
 
@@ -70,7 +72,9 @@ def unpack(text: str, what: str) -> tuple[Document, dict[str, Any] | None]:
         if min(generation, *header["counts"]) < 0 or len(branch_counts) > limits.TREE_DEPTH:
             raise ValueError("out of range")
         check_block_count(leaf_count, rule.planes)
-        levels = [np.frombuffer(data, np.uint64, leaf_count * rule.planes * BLOCK, start).reshape(-1, rule.planes, BLOCK)]
+        levels: list[NDArray[Any]] = [
+            np.frombuffer(data, np.uint64, leaf_count * rule.planes * BLOCK, start).reshape(-1, rule.planes, BLOCK)
+        ]
         for count in branch_counts:
             start += levels[-1].nbytes
             levels.append(np.frombuffer(data, np.uint32, 4 * count, start).reshape(-1, 4))
@@ -89,7 +93,11 @@ def whole_numbers(values: list[Any]) -> list[int]:
 
 
 def view_of(camera: Camera) -> dict[str, Any]:
-    return {"fit": list(camera.fitted)} if camera.fitted else {"centre": [camera.x, camera.y], "zoom": round(camera.zoom, 6)}
+    return (
+        {"fit": list(camera.fitted)}
+        if camera.fitted
+        else {"centre": [camera.x, camera.y], "zoom": round(camera.zoom, 6)}
+    )
 
 
 def restore_view(camera: Camera, view: dict[str, Any]) -> None:

@@ -54,12 +54,12 @@ class Frame(NamedTuple):
 def _next_shades(steps: int) -> States:
     """Indexed by a cell's last shade, plus 128 if it is alive now."""
     last = np.arange(128)
-    dead = np.where(last >= NEWBORN, TRAIL * (steps > 0), np.maximum(last - steps, 0))
-    alive = np.where(last >= NEWBORN, np.minimum(last + steps, TRAIL + AGES), NEWBORN)
+    dead = np.maximum(np.minimum(last, NEWBORN) - steps, 0) * ((last < NEWBORN) | (steps > 0))
+    alive = np.where(last >= NEWBORN, np.minimum(last + min(steps, 3), TRAIL + AGES), NEWBORN)
     return np.concatenate([dead, alive]).astype(np.uint8)
 
 
-_NEXT_SHADES = [_next_shades(steps) for steps in range(4)]
+_NEXT_SHADES = [_next_shades(steps) for steps in range(NEWBORN + 1)]
 
 
 def _outline(box: Box) -> str:
@@ -104,7 +104,9 @@ class Renderer:
             shades = self._shades(seen, picture.pixels, simulation.generation)
             return self._image(picture._replace(pixels=shades), colours.age_palette(theme))
         self._aged = None
-        palette = colours.density_palette(theme) if picture.level else colours.state_palette(theme, simulation.rule.states)
+        palette = (
+            colours.density_palette(theme) if picture.level else colours.state_palette(theme, simulation.rule.states)
+        )
         return self._image(picture, palette)
 
     def _shades(self, seen: Box, states: States, generation: int) -> States:
@@ -134,14 +136,19 @@ class Renderer:
 
         (left, top), cell = camera.to_screen(seen.x, seen.y), camera.cell
         inset, size = round(cell * 0.3), cell - 2 * round(cell * 0.3)
-        marks = (f"h{size}v{size}h{-size}z", theme.birth, 0), (f"l{size} {size}m0 {-size}l{-size} {size}", theme.death, cell / 6)
+        marks = (
+            (f"h{size}v{size}h{-size}z", theme.birth, 0),
+            (f"l{size} {size}m0 {-size}l{-size} {size}", theme.death, cell / 6),
+        )
         for cells, (mark, colour, width) in zip(coming_changes(bench.session.simulation, seen), marks, strict=True):
             corners = (np.argwhere(cells) * cell + (top + inset, left + inset)).tolist()
             yield Path("".join(f"M{x} {y}{mark}" for y, x in corners), colour, width)
 
     def _outlines(self, boxes: Iterable[Box], margin: float = 0) -> str:
         camera = self._bench.camera
-        return "".join(_outline(area.grow(round(margin * camera.ratio))) for area in map(camera.on_screen, boxes) if area)
+        return "".join(
+            _outline(area.grow(round(margin * camera.ratio))) for area in map(camera.on_screen, boxes) if area
+        )
 
     def _overlays(self) -> Iterator[Image | Path]:
         bench, editor, theme, ratio = self._bench, self._bench.editor, self._bench.theme, self._bench.camera.ratio
@@ -153,7 +160,9 @@ class Renderer:
             yield Path(self._outlines([editor.selection]), theme.old, 2 * ratio)
         if editor.ghost and (seen := editor.ghost.box.overlap(bench.camera.view)):
             yield Path(self._outlines([editor.ghost.box], 2), theme.ghost, alpha=0.12)
-            yield self._image(picture_of_tree(editor.ghost.cells, seen, bench.camera.level), colours.ghost_palette(theme))
+            yield self._image(
+                picture_of_tree(editor.ghost.cells, seen, bench.camera.level), colours.ghost_palette(theme)
+            )
             yield Path(self._outlines([editor.ghost.box], 2), theme.ghost, ratio)
         if bench.insight.inspected:
             cell = Box(*bench.insight.inspected, 1, 1)
@@ -171,7 +180,11 @@ class Renderer:
         if bench.camera.shrink:
             return []
         if bench.settings.labels:
-            if not self._laid_out or self._laid_out[0] != bench.camera.state or self._laid_out[1] is not bench.insight.sightings:
+            if (
+                not self._laid_out
+                or self._laid_out[0] != bench.camera.state
+                or self._laid_out[1] is not bench.insight.sightings
+            ):
                 self._laid_out = bench.camera.state, bench.insight.sightings, *self._lay_out(bench.insight.sightings)
             view = bench.camera.view
             ships = ((ship, ship.box_at(generation)) for ship in self._laid_out[3])

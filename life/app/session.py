@@ -59,7 +59,7 @@ class Session:
         if not self._holding and (action is None or action != self._action):
             self.undos.append(self._state())
             self._action = action
-            while len(self.undos) > _MOST_UNDOS or len(self.undos) > 1 and self._undo_bytes() > limits.UNDO_BYTES:
+            while len(self.undos) > _MOST_UNDOS or (len(self.undos) > 1 and self._undo_bytes() > limits.UNDO_BYTES):
                 del self.undos[: 1 + len(self.undos) // 8]
         self.redos.clear()
 

@@ -29,6 +29,10 @@ class Settings:
     follow: bool = False
 
     def set(self, name: str, value: object) -> None:
-        if name not in vars(self) or type(value) is not type(vars(self)[name]) or value not in _ALLOWED.get(name, (value,)):
+        if (
+            name not in vars(self)
+            or type(value) is not type(vars(self)[name])
+            or value not in _ALLOWED.get(name, (value,))
+        ):
             raise PatternError(f"“{excerpt(str(value))}” is not a choice for {excerpt(name)}.")
         setattr(self, name, value)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from life.analysis.recurrence import recurrence
@@ -9,6 +10,7 @@ from life.analysis.work import finish
 from life.app.pace import speed_label
 from life.app.throttle import Throttle
 from life.engines.box import Box
+from life.errors import TooLargeError
 from life.numbers import brief, counted
 from life.rules import Rule
 from life.rules import neighbourhood as hood
@@ -22,7 +24,7 @@ _TOOL_HINTS = {
     "erase": "Drag to erase cells, or tap one to toggle it.",
     "move": "Drag to move the view. Pinch or scroll to zoom.",
     "select": "Drag a rectangle to select cells.",
-    "inspect": "Tap any cell to see what it is part of, and what happens to it next.",
+    "inspect": "Tap any cell to see what happens to it next, and why.",
 }
 
 
@@ -41,7 +43,11 @@ class Status:
     def brief(self) -> dict[str, Any]:
         """What an embedded figure needs."""
         session = self._bench.session
-        return {"generation": str(session.generation), "population": str(session.simulation.population), "running": self._bench.running}
+        return {
+            "generation": str(session.generation),
+            "population": str(session.simulation.population),
+            "running": self._bench.running,
+        }
 
     def full(self) -> dict[str, Any]:
         bench, session, editor = self._bench, self._bench.session, self._bench.editor
@@ -97,8 +103,7 @@ class Status:
         first, last, grid = timeline.samples[0], timeline.samples[-1], session.simulation.rule.grid
         span, total = timeline.latest - timeline.earliest, last.generation - first.generation
         area = grid.width * grid.height if grid and grid.finite else self._bounding_area()
-        points = timeline.plot(PLOT_WIDTH, PLOT_HEIGHT)
-        line = "M" + " ".join(f"{x} {y}" for x, y in (points if span else [(0, points[0][1]), (PLOT_WIDTH, points[0][1])]))
+        line = " ".join(f"{x} {y}" for x, y in timeline.plot(PLOT_WIDTH, PLOT_HEIGHT))
         average = last.total / (total + 1) if last.total < 10**12 * (total + 1) else None
         return {
             "share": f"{100 * session.simulation.population / area:.3g}%" if area else "–",
@@ -108,8 +113,11 @@ class Status:
             "average": brief(last.total // (total + 1)) if average is None else f"{average:,.1f}",
             "growth": f"{timeline.growth_rate(session.generation):+,.4g}",
             "sampled": last.sampled,
-            "plot": f"{line}V{PLOT_HEIGHT + 9}H0z",
-            "timeline": [(session.generation - timeline.earliest) * timeline_steps(span) // max(span, 1), timeline_steps(span)],
+            "plot": f"M{line}V{PLOT_HEIGHT + 9}H0z" if span else "",
+            "timeline": [
+                (session.generation - timeline.earliest) * timeline_steps(span) // max(span, 1),
+                timeline_steps(span),
+            ],
         }
 
     def _bounding_area(self) -> int:
@@ -124,12 +132,21 @@ class Status:
 
         around, verdict, reason = explain(self._bench.session.simulation, *insight.inspected)
         sighting = insight.sighting_at(insight.inspected)
-        return {"inspecting": True, "around": around, "verdict": verdict, "reason": reason, "object": sighting.caption if sighting else ""}
+        return {
+            "inspecting": True,
+            "around": around,
+            "verdict": verdict,
+            "reason": reason,
+            "object": sighting.caption if sighting else "",
+        }
 
     def _progress(self) -> dict[str, Any]:
         bench, pace, text, done = self._bench, self._bench.pace, "", None
         if pace and pace.goal is not None:
-            text, done = f"Going to generation {brief(pace.goal)}", (bench.session.generation - pace.start) / (pace.goal - pace.start)
+            text, done = (
+                f"Going to generation {brief(pace.goal)}",
+                (bench.session.generation - pace.start) / (pace.goal - pace.start),
+            )
         elif bench.insight.question:
             text = bench.insight.progress
         elif bench.waiting:
@@ -142,22 +159,26 @@ class Status:
         known = self._watched if self._watched and self._watched[0] == session.revision else None
         if known and (known[2] or known[1] == session.generation):
             return known[2]
-        if self._bench.running and not self._stillness.ready or session.generation == session.timeline.earliest:
+        if (self._bench.running and not self._stillness.ready) or session.generation == session.timeline.earliest:
             return 0
-        with self._stillness.timed():
-            cells, period = simulation.snapshot(), 0
+        period = 0
+        with self._stillness.timed(), suppress(TooLargeError):
+            cells = simulation.snapshot()
             if cells.nbytes <= _LARGEST_WATCHED and cells.block_count * 512 <= _LARGEST_WATCHED:
                 cycle = finish(recurrence(session.document, 2))
                 period = cycle[0] if cycle and not any(cycle[1]) else 0
-            self._watched = session.revision, session.generation, period
+        self._watched = session.revision, session.generation, period
         return period
 
     def _guidance(self) -> str:
         bench, session, editor = self._bench, self._bench.session, self._bench.editor
         if editor.ghost:
-            return "Move the pattern into position, turn it if you like, and place it."
+            return "Move the pattern into position, then place it."
         if editor.selection:
-            return f"Selected {brief(editor.selection.width)}×{brief(editor.selection.height)}. Drag it or use the arrow keys to move it."
+            return (
+                f"Selected {brief(editor.selection.width)}×{brief(editor.selection.height)}. "
+                "Drag it or use the arrow keys to move it."
+            )
         if editor.cursor:
             return "Arrows move the cursor, X toggles its cell, Shift and arrows select, Escape leaves."
         if not session.simulation.population:
@@ -168,9 +189,12 @@ class Status:
             repeats = "has stopped changing" if period == 1 else "has settled, and repeats every 2 generations"
             return f"The board {repeats}. Draw on it to stir it up, or try Random."
         if bench.running:
-            return "Running. Draw on the board to join in, or Pause to look closely."
+            return "Running. You can draw on it as it goes."
         if session.generation < session.timeline.latest:
-            return f"{counted(session.timeline.latest - session.generation, 'generation')} back. Edit or Start to go on from here."
+            return (
+                f"{counted(session.timeline.latest - session.generation, 'generation')} back. "
+                "Edit or Start to go on from here."
+            )
         return _TOOL_HINTS.get(bench.settings.tool, "Press Start to bring it to life, or tap and drag to draw.")
 
 
@@ -178,7 +202,10 @@ def totalistic_counts(rule: Rule) -> dict[str, bool] | None:
     """For the toggles, such as {"B3": True}. None unless the rule goes by the count of all eight neighbours."""
     counts: dict[str, bool] = {}
     for state in range(512):
-        toggle, lives = f"{'S' if state & hood.SELF else 'B'}{(state & hood.MOORE).bit_count()}", bool(rule.table >> state & 1)
+        toggle, lives = (
+            f"{'S' if state & hood.SELF else 'B'}{(state & hood.MOORE).bit_count()}",
+            bool(rule.table >> state & 1),
+        )
         if counts.setdefault(toggle, lives) != lives:
             return None
     return counts

@@ -55,7 +55,9 @@ class Timeline:
         last = self.samples[-1]
         if (gap := generation - last.generation) > 0:
             total = last.total + population + (gap - 1) * (population + last.population) // 2
-            self.samples.append(Sample(generation, population, max(last.peak, population), total, last.sampled or gap > 1))
+            self.samples.append(
+                Sample(generation, population, max(last.peak, population), total, last.sampled or gap > 1)
+            )
         if len(self.samples) > _MOST_SAMPLES:
             self._thin_samples()
 
@@ -79,7 +81,9 @@ class Timeline:
     def keep(self, document: Document, edited: bool = False) -> None:
         if document.generation > self.checkpoints[-1].document.generation:
             self.checkpoints.append(Checkpoint(document, edited))
-        while len(self.checkpoints) > _MOST_CHECKPOINTS or len(self.checkpoints) > 1 and self.nbytes > limits.TIMELINE_BYTES:
+        while len(self.checkpoints) > _MOST_CHECKPOINTS or (
+            len(self.checkpoints) > 1 and self.nbytes > limits.TIMELINE_BYTES
+        ):
             del self.checkpoints[self._least_useful()]
 
     @property
@@ -105,7 +109,9 @@ class Timeline:
         shown = self.samples[bisect_left(self.samples, self.earliest, key=_generation_of) :]
         shown = [*shown[: -1 : max(1, len(shown) // 240)], shown[-1]]
         earliest, span, peak = self.earliest, max(1, self.latest - self.earliest), max(1, shown[-1].peak)
-        return [((each.generation - earliest) * width // span, height - each.population * height // peak) for each in shown]
+        return [
+            ((each.generation - earliest) * width // span, height - each.population * height // peak) for each in shown
+        ]
 
 
 def _generation_of(item: Checkpoint | Sample) -> int:

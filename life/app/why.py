@@ -63,7 +63,8 @@ def explain(simulation: Simulation, x: int, y: int) -> Explanation:
     alike = [each for each in range(512) if each & hood.SELF == index & hood.SELF]
     good = sorted({(each & counts).bit_count() for each in alike if table >> each & 1})
     mixed = len({table >> each & 1 for each in alike if (each & counts).bit_count() == count}) > 1
-    has = f"{'Live' if state else 'Dead'}, with {counted(count, 'live neighbour')}{' in this arrangement' if mixed else ''}."
+    has = f"{'Live' if state else 'Dead'}, with {counted(count, 'live neighbour')}"
+    has += " in this arrangement." if mixed else "."
     needs = " or ".join(filter(None, (", ".join(map(str, good[:-1])), str(good[-1])))) if good else ""
     if state > 1:
         verdict, reason = "Ageing", f"Dying, in state {state}. Whatever its neighbours, it "
@@ -73,7 +74,13 @@ def explain(simulation: Simulation, x: int, y: int) -> Explanation:
     elif not state:
         verdict, reason = "Stays dead", has + (f" A birth takes {needs}." if needs and not mixed else "")
     else:
-        verdict = "Underpopulation" if good and count < good[0] else "Overpopulation" if good and count > good[-1] else "Death"
+        verdict = (
+            "Underpopulation"
+            if good and count < good[0]
+            else "Overpopulation"
+            if good and count > good[-1]
+            else "Death"
+        )
         reason = f"{has} It {'dies' if rule.states == 2 else 'starts dying'}"
         reason += f": survival takes {needs}." if needs and not mixed else "."
     if rule.table & 1:

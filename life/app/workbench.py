@@ -30,6 +30,7 @@ from life.rules import LIFE, Grid
 
 USUAL_BOARD = Grid("T", 96, 60)
 _NOTICEABLE = 0.25  # seconds of work before it is shown as progress
+_UNFELT = 0.004  # seconds in a frame
 _FOLLOW_EASING = 0.12
 
 
@@ -149,7 +150,7 @@ class Workbench:
 
     def follow(self, at_once: bool = True) -> None:
         """Keep the whole pattern in view, gliding after it while it has not got away."""
-        if self.settings.follow and (at_once or self._following.ready):
+        if self.settings.follow and (at_once or self._following.ready or self._following.cost < _UNFELT):
             with self._following.timed():
                 if bounds := self.session.simulation.snapshot().bounds:
                     self.camera.zoom, self.camera.fitted = min(self.camera.zoom, self.camera.zoom_to_hold(bounds)), None
@@ -161,7 +162,11 @@ class Workbench:
         try:
             action()
         except PatternError as error:
-            self.emit("message", text=f"Stopped, with the pattern intact. {error}" if command == "run" else str(error), error=command)
+            self.emit(
+                "message",
+                text=f"Stopped, with the pattern intact. {error}" if command == "run" else str(error),
+                error=command,
+            )
         except MemoryError:
             self.emit("message", text="The browser has no more memory to give, so that was not done.", error=command)
         else:
@@ -172,7 +177,8 @@ class Workbench:
         """None if nothing that shows has changed since the last."""
         editor, insight = self.editor, self.insight
         scene = (
-            self.session, self.session.revision, self.session.generation, self.camera.state, self.theme, *vars(self.settings).values(),
+            self.session, self.session.revision, self.session.generation, self.camera.state, self.theme,
+            *vars(self.settings).values(),
             editor.selection, editor.ghost, editor.cursor, insight.inspected, insight.pointed, id(insight.highlighted),
             self.settings.labels and id(insight.sightings),
         )  # fmt: skip

@@ -29,7 +29,9 @@ def board_of(width: object, height: object, wrap: bool) -> Grid:
     for name, side in (("width", width), ("height", height)):
         digits = str(side).strip().replace(",", "")
         if not re.fullmatch("[0-9]{1,9}", digits) or not 1 <= int(digits) <= limits.BOARD_SIDE:
-            raise PatternError(f"The {name} must be a whole number from 1 to {limits.BOARD_SIDE:,}, not “{excerpt(str(side))}”.")
+            raise PatternError(
+                f"The {name} must be a whole number from 1 to {limits.BOARD_SIDE:,}, not “{excerpt(str(side))}”."
+            )
         sides.append(int(digits))
     return Grid("T" if wrap else "P", sides[0], sides[1])
 

@@ -96,7 +96,7 @@ def combine(a: Quadtree, operation: str, b: Quadtree) -> Quadtree:
 
 
 def same_cells(a: Quadtree, b: Quadtree) -> bool:
-    return a is b or a.population == b.population and a.bounds == b.bounds and not combine(a, "differences", b)
+    return a is b or (a.population == b.population and a.bounds == b.bounds and not combine(a, "differences", b))
 
 
 def crop(tree: Quadtree, box: Box) -> Quadtree:

@@ -61,8 +61,8 @@ def planes_of(states: States, planes: int) -> list[NDArray[np.bool_]]:
 
 def unpack(bits: Words) -> States:
     """Blocks as states, `[block, y, x]`."""
-    cells = np.unpackbits(np.ascontiguousarray(bits).view(np.uint8), bitorder="little")
-    cells = cells.reshape(len(bits), bits.shape[1], BLOCK, BLOCK)
+    flat = np.unpackbits(np.ascontiguousarray(bits).view(np.uint8), bitorder="little")
+    cells = flat.reshape(len(bits), bits.shape[1], BLOCK, BLOCK)
     if bits.shape[1] == 1:
         return cells[:, 0]
     ages = cells[:, 1]
@@ -111,7 +111,7 @@ def mirrored(words: Words) -> Words:
     words = words.byteswap()
     for span in (4, 2, 1):
         mask, distance = _low_halves(span), np.uint64(span)
-        words = (words >> distance) & mask | (words & mask) << distance
+        words = np.bitwise_or(words >> distance & mask, (words & mask) << distance)
     return words
 
 

@@ -42,7 +42,7 @@ class TreeBuilder:
             cuts = np.searchsorted(ends, np.arange(0, int(ends[-1]), _WORDS_AT_ONCE, dtype=np.int64), side="right")
             for start, stop in zip(cuts.tolist(), [*cuts.tolist()[1:], len(x)], strict=True):
                 if start < stop:
-                    self._add(*(part[start:stop] for part in (x, y, lengths, words)), states[start:stop])
+                    self._add(x[start:stop], y[start:stop], lengths[start:stop], words[start:stop], states[start:stop])
 
     def _add(self, x: Coordinates, y: Coordinates, lengths: Coordinates, words: Coordinates, states: States) -> None:
         run = np.repeat(np.arange(len(x), dtype=np.intp), words.astype(np.intp))

@@ -65,7 +65,9 @@ class HashLife:
         """The new root shares its centre with the old. Shed its empty rim."""
         while level > BLOCK_LEVEL + 1:
             quarters = [self._store.split(child) for child in self._store.split(root)]
-            if any(child and place != 3 - quarter for quarter in range(4) for place, child in enumerate(quarters[quarter])):
+            if any(
+                child and place != 3 - quarter for quarter in range(4) for place, child in enumerate(quarters[quarter])
+            ):
                 break
             root, level = self._store.join(*(quarters[quarter][3 - quarter] for quarter in range(4))), level - 1
         growth = (1 << level - 1) - (1 << self.level - 1)

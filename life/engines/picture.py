@@ -40,7 +40,7 @@ def states_in(tree: Tree, box: Box) -> States:
 
 
 def picture_of_masses(
-    x: int, y: int, columns: Coordinates, rows: Coordinates, masses: NDArray[np.floating], level: int
+    x: int, y: int, columns: Coordinates, rows: Coordinates, masses: NDArray[np.number], level: int
 ) -> Picture:
     """Pixels from their populations; no two may be at one place."""
     pixels = np.zeros((int(rows.max(initial=0)) + 1, int(columns.max(initial=0)) + 1), np.uint8)

@@ -110,7 +110,12 @@ class PythonStore:
         if level == BLOCK_LEVEL:
             result = self._block_centre(nw, ne, sw, se, 1 << exponent)
         else:
-            (_, a1, a2, a3), (b0, _, b2, b3), (c0, c1, _, c3), (d0, d1, d2, _) = split[nw], split[ne], split[sw], split[se]
+            (_, a1, a2, a3), (b0, _, b2, b3), (c0, c1, _, c3), (d0, d1, d2, _) = (
+                split[nw],
+                split[ne],
+                split[sw],
+                split[se],
+            )
             n, w, e, s = join(a1, b0, a3, b2), join(a2, a3, c0, c1), join(b2, b3, d0, d1), join(c1, d0, c3, d2)
             # No comprehensions around the recursion: before Python 3.12 each is a frame, and trees are deep.
             nw, n, ne = future(nw, below), future(n, below), future(ne, below)

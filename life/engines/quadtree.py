@@ -208,7 +208,9 @@ class Quadtree:
         if self.level > _PLACEABLE_LEVEL:
             raise TooLargeError(f"The pattern is too large for this: it spans more than 2^{_PLACEABLE_LEVEL} cells.")
         packed.check_block_count(self.block_count, self.planes)
-        x, y, columns, rows, ids = nodes_within(self, Box(self.x, self.y, 1 << self.level, 1 << self.level), BLOCK_LEVEL)
+        x, y, columns, rows, ids = nodes_within(
+            self, Box(self.x, self.y, 1 << self.level, 1 << self.level), BLOCK_LEVEL
+        )
         return Blocks(x, y, columns, rows, ids, self.leaves)
 
     def quarters(self) -> list[Quadtree]:

@@ -10,7 +10,9 @@ from life.errors import PatternError, TooLargeError, excerpt
 from life.formats.document import About, Document, FileRule, placed_by_default
 from life.rules import Rule
 
-CODE = re.compile(r"(?<![\w])(?:x[spq][0-9]+_[0-9a-z_]+|(?:yl[0-9]+|ov|zz|methuselah|messless|megasized)_\w+|PATHOLOGICAL)\b")
+CODE = re.compile(
+    r"(?<![\w])(?:x[spq][0-9]+_[0-9a-z_]+|(?:yl[0-9]+|ov|zz|methuselah|messless|megasized)_\w+|PATHOLOGICAL)\b"
+)
 _DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
 _LONGEST = 100_000
 
@@ -39,7 +41,9 @@ def read(code: str, rule_text: str | None, override: Rule | None) -> Document:
     if prefix[1] == "s" and prefix[2:].lstrip("0") != str(len(row)).lstrip("0"):
         raise PatternError(f"The apgcode {excerpt(code)} is damaged: it spells {len(row)} cells.")
     rule = FileRule.choose(rule_text, override, 1)
-    cells = from_cells(Cells(0, 0, table[column, 0], table[column, 1] + row, np.ones(len(row), np.uint8)), rule.rule.planes)
+    cells = from_cells(
+        Cells(0, 0, table[column, 0], table[column, 1] + row, np.ones(len(row), np.uint8)), rule.rule.planes
+    )
     return Document(placed_by_default(cells, rule.rule), rule.rule, 0, About(code), (), rule.stated)
 
 

@@ -142,5 +142,6 @@ def check_fits(cells: Quadtree, rule: Rule) -> None:
     if grid and bounds and not grid_box(grid).covers(bounds):
         raise PatternError(
             f"The pattern does not fit its grid: it is {bounds.width:,}×{bounds.height:,} cells with its corner at "
-            f"({bounds.x}, {bounds.y}), and the grid is a {grid.description} with its corner at ({grid.left}, {grid.top})."
+            f"({bounds.x}, {bounds.y}), and the grid is a {grid.description} "
+            f"with its corner at ({grid.left}, {grid.top})."
         )

@@ -62,7 +62,7 @@ class _Nodes:
         return level
 
     def _child(self, child: int, level: int, line: int) -> int:
-        if child >= len(self.levels) or level < 2 or child and self.levels[child] != level - 1:
+        if child >= len(self.levels) or level < 2 or (child and self.levels[child] != level - 1):
             raise at_line(line, f"the macrocell file is damaged: node {child} cannot be a child of this one.")
         if level <= self.lowest:
             raise at_line(line, "the macrocell file is damaged: a node is no larger than a leaf.")

@@ -27,7 +27,7 @@ def read(text: str, indented: str, override: Rule | None) -> Document | None:
     lines = text.split("\n")
     notes = [line[1:] for line in lines if line.startswith("!")]
     declared = text.lstrip().startswith("!")
-    drawn = [number for number, line in enumerate(lines) if _is_drawn(line) or declared and line[:1] not in ("", "!")]
+    drawn = [number for number, line in enumerate(lines) if _is_drawn(line) or (declared and line[:1] not in ("", "!"))]
     if not drawn and not (declared and "".join(notes).strip()):
         return None
     span = range(drawn[0], drawn[-1] + 1) if drawn else range(0)
@@ -40,7 +40,9 @@ def read(text: str, indented: str, override: Rule | None) -> Document | None:
     spaces_are_dead = not any("." in lines[number] for number in drawn)
     source = indented.expandtabs().split("\n") if spaces_are_dead else lines
     numbers = [number for number in span if not lines[number].startswith("!")]
-    picture = "\n".join(source[number].replace(">", " ", len(source[number]) - len(lines[number])).rstrip() for number in numbers)
+    picture = "\n".join(
+        source[number].replace(">", " ", len(source[number]) - len(lines[number])).rstrip() for number in numbers
+    )
     if bad := (_NOT_A_CELL_OR_SPACE if spaces_are_dead else _NOT_A_CELL).search(picture):
         number = numbers[line_of(picture, bad.start()) - 1] + 1
         raise at_line(number, f"“{bad[0]}” cannot be in a plaintext picture, which has . for dead and O for live.")
@@ -58,11 +60,11 @@ def _is_drawn(line: str) -> bool:
     """Mostly cells: a row with a stray character must be refused, and not passed over as prose."""
     marks = line.replace(" ", "")
     cells = sum(map(marks.count, ".Oo*X"))
-    return cells > 0 and line[0] not in "!#" and (cells == len(marks) or "." in marks and 3 * cells >= 2 * len(marks))
+    return cells > 0 and line[0] not in "!#" and (cells == len(marks) or ("." in marks and 3 * cells >= 2 * len(marks)))
 
 
 def _about(notes: list[str]) -> About:
-    fields, comments = dict[str, str](), []
+    fields, comments = dict[str, str](), list[str]()
     for note in notes:
         key, colon, value = note.strip().partition(":")
         if colon and key in ("Name", "Author") and key not in fields and not comments:
@@ -79,7 +81,9 @@ def write(document: Document) -> str:
     if bounds is None:
         return head
     if (bounds.width + 1) * bounds.height > limits.UNPACKED_BYTES:
-        raise TooLargeError(f"The pattern is too large for this: its picture would pass {limits.UNPACKED_BYTES >> 20} MB.")
+        raise TooLargeError(
+            f"The pattern is too large for this: its picture would pass {limits.UNPACKED_BYTES >> 20} MB."
+        )
     picture = np.full((bounds.height, bounds.width + 1), ord("\n"), np.uint8)
     picture[:, :-1] = states_in(document.cells, bounds) * np.uint8(ord("O") - ord(".")) + np.uint8(ord("."))
     return head + picture.tobytes().decode()

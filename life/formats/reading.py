@@ -111,7 +111,9 @@ def _read_text(indented: str, rule: Rule | None) -> Document:
     marked = re.search(r"\n(?:(\[M2\])|(?i:#Life 1\.0([56])))", "\n" + text[: header.start if header else None])
     if marked and not (header and marked[2]):
         # Blank lines stand in for any prose before it, so that messages give true line numbers.
-        text = "\n" * (line_of(text, marked.start()) - 1) + _before_prose(text[marked.start() :], text[: marked.start()])
+        text = "\n" * (line_of(text, marked.start()) - 1) + _before_prose(
+            text[marked.start() :], text[: marked.start()]
+        )
         return (macrocell if marked[1] else life105 if marked[2] == "5" else life106).read(text, rule)
     if header:
         return rle.read(text, header, rule)

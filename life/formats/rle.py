@@ -43,8 +43,10 @@ def find_header(text: str, in_comments: bool = False) -> Found | None:
             continue
         after = text[header.end() : header.end() + _LONGEST_HEADER]
         alone = header.start() == line_start and not after.partition("\n")[0].strip()
-        if alone or header["keyword"] or _CELLS_ALONE.match(after.lstrip()) and after.strip(" .\n")[:1]:
-            sentence = header.start() != line_start and not re.match(r"(?:.*\s+)?[0-9bo.A-Xp-y]*[$!]|.*\s+[#0-9]", after)
+        if alone or header["keyword"] or (_CELLS_ALONE.match(after.lstrip()) and after.strip(" .\n")[:1]):
+            sentence = header.start() != line_start and not re.match(
+                r"(?:.*\s+)?[0-9bo.A-Xp-y]*[$!]|.*\s+[#0-9]", after
+            )
             if not sentence:
                 headers.append(header)
         if len(headers) > 99:
@@ -55,7 +57,10 @@ def find_header(text: str, in_comments: bool = False) -> Found | None:
 def find_bare_body(text: str) -> Found | None:
     """Cells with no header: the whole text, or a stretch in prose that has a `$` and its closing `!`."""
     if damaged := re.search(r"^(?![#!])(?:[xy][ \t]*=|.{0,60}\brule[ \t]*=)", text, re.MULTILINE | re.IGNORECASE):
-        raise at_line(line_of(text, damaged.start()), "the RLE header is damaged. It should read like x = 3, y = 3, rule = B3/S23.")
+        raise at_line(
+            line_of(text, damaged.start()),
+            "the RLE header is damaged. It should read like x = 3, y = 3, rule = B3/S23.",
+        )
     first = re.search(r"^[^#\n].*", text, re.MULTILINE)
     if first and re.fullmatch(r"(?=.*o)(?=.*[0-9$!])[0-9bo$ ]+(?:!.*)?|(?=.*\$)[0-9.$A-Xp-y]+!?", first[0]):
         return Found(first.start(), None)
@@ -76,7 +81,11 @@ def read(text: str, found: Found, override: Rule | None) -> Document:
     notes = _Notes()
     for number, line in enumerate(head, 1):
         notes.read(line, number)
-    rule = FileRule.choose(notes.rule, override, notes.rule_line) if not (found.header and found.header["keyword"]) else None
+    rule = (
+        FileRule.choose(notes.rule, override, notes.rule_line)
+        if not (found.header and found.header["keyword"])
+        else None
+    )
     if rule is None:
         rule, start = _read_rule(text, start, override)
 
@@ -99,7 +108,9 @@ def read(text: str, found: Found, override: Rule | None) -> Document:
     cells = builder.tree(*notes.position or (0, 0))
     if not notes.position:
         cells = placed_by_default(cells, rule.rule, size)
-    return Document(cells, rule.rule, notes.generation, About.from_hash_lines(notes.comments), tuple(notices), rule.stated)
+    return Document(
+        cells, rule.rule, notes.generation, About.from_hash_lines(notes.comments), tuple(notices), rule.stated
+    )
 
 
 class _Notes:
@@ -112,7 +123,7 @@ class _Notes:
         self.rule: str | None = None
 
     def read(self, line: str, number: int) -> None:
-        if (start := line.find("#CXRLE")) == 0 or start > 0 and line[0] != "#":
+        if (start := line.find("#CXRLE")) == 0 or (start > 0 and line[0] != "#"):
             if position := re.search(r"Pos *= *([^\s,]*)(?: *, *(\S*))?", line):
                 self.position = whole_number(position[1], number), whole_number(position[2] or "", number)
             if generation := re.search(r"Gen *= *(\S*)", line):
@@ -152,7 +163,7 @@ def _prose_after(body: str, height: int) -> int:
     """Where words begin after cells that lack their `!` but have all the header's rows, or 0."""
     last_row = body.rfind("$") + 1
     prose = _PROSE.search(body, last_row)
-    if not prose or " " not in body[prose.start() :].strip() and not body[: prose.start()].endswith("\n\n"):
+    if not prose or (" " not in body[prose.start() :].strip() and not body[: prose.start()].endswith("\n\n")):
         return 0
     rows = 1 + sum(int(count or 1) for count in re.findall(r"(?<![0-9])([0-9]{0,18})\$", body[:last_row]))
     return prose.start() if rows == height and body[: prose.start()].strip() else 0
@@ -167,7 +178,10 @@ def _decode(body: str, first_line: int, closed: bool, rule: FileRule, builder: T
         return runs.decode(compact.rstrip(b"0123456789") if closed else compact, rule, builder)
     except runs.BadRun as fault:
         place = _place_among_spaces(spaced, fault.position)
-        cause = fault.cause or f"“{body[place]}” cannot be in RLE cells (in “{body[max(0, place - 8) : place + 9].strip()}”)."
+        cause = (
+            fault.cause
+            or f"“{body[place]}” cannot be in RLE cells (in “{body[max(0, place - 8) : place + 9].strip()}”)."
+        )
         error = TooLargeError if fault.too_large else PatternError
         raise error(f"Line {first_line + body.count(chr(10), 0, place)}: {' '.join(cause.split())}") from None
 

@@ -49,7 +49,9 @@ def decode(body: bytes, rule: FileRule, builder: TreeBuilder, left: int = 0, top
     return y + 1
 
 
-def _decode_piece(piece: bytes, rule: FileRule, builder: TreeBuilder, left: int, top: int, x: int, y: int) -> tuple[int, int]:
+def _decode_piece(
+    piece: bytes, rule: FileRule, builder: TreeBuilder, left: int, top: int, x: int, y: int
+) -> tuple[int, int]:
     if len(piece) > 2 * _PIECE:  # only an endless count keeps a piece from ending
         raise _too_long(_PIECE)
     text = np.frombuffer(piece, np.uint8)

@@ -40,7 +40,9 @@ def format_for(file_name: str) -> tuple[str, bool]:
     for key, format in FORMATS.items():
         if plain.endswith(format.suffixes):
             return key, plain != file_name.lower()
-    raise PatternError(f"Cannot tell a format from the name {file_name}: end it in .rle, .mc, .cells or .lif, with .gz to compress.")
+    raise PatternError(
+        f"Cannot tell a format from the name {file_name}: end it in .rle, .mc, .cells or .lif, with .gz to compress."
+    )
 
 
 def write(document: Document, key: str) -> Written:

@@ -191,7 +191,9 @@ class _Network:
                 return signal.row * len(taps) + taps.index(in_line(index))
             return 3 * len(taps) + signal.left if signal.operator == "age" else places[index]
 
-        gates = tuple((each.operator, in_cell(each.left), in_cell(each.right)) for each in map(self.signals.__getitem__, cell))
+        gates = tuple(
+            (each.operator, in_cell(each.left), in_cell(each.right)) for each in map(self.signals.__getitem__, cell)
+        )
         return Circuit(Program(tuple(line), tuple(taps)), Program(gates, tuple(map(in_cell, outputs))))
 
 

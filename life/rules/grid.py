@@ -88,8 +88,10 @@ def parse_grid(text: str) -> Grid | None:
     twist_x, twist_y = bool(match[3]), bool(match[6])
     shift_x, shift_y = int(match[4] or 0), int(match[7] or 0)
     if max(width, height) > limits.BOARD_SIDE:
-        raise TooLargeError(f"Grid {excerpt(text)} is too large: a board has at most {limits.BOARD_SIDE:,} cells a side.")
-    if (twist_x or twist_y) and kind != "K" or twist_x and twist_y:
+        raise TooLargeError(
+            f"Grid {excerpt(text)} is too large: a board has at most {limits.BOARD_SIDE:,} cells a side."
+        )
+    if ((twist_x or twist_y) and kind != "K") or (twist_x and twist_y):
         raise invalid("only a Klein bottle takes a star, and on one side only")
     if shift_x and shift_y:
         raise invalid("only one axis can be shifted")
@@ -101,7 +103,7 @@ def parse_grid(text: str) -> Grid | None:
         raise invalid("only a torus or a Klein bottle can be shifted")
     if kind == "K":
         twist_y = not twist_x
-        if shift_x and twist_y or shift_y and twist_x:
+        if (shift_x and twist_y) or (shift_y and twist_x):
             raise invalid("a Klein bottle can be shifted only on its twisted edge")
         # On an odd edge every shift is the same surface as none, and on an even edge Golly makes it 1.
         shift_x, shift_y = int(bool(shift_x) and width % 2 == 0), int(bool(shift_y) and height % 2 == 0)

@@ -58,7 +58,7 @@ def parse_notation(text: str) -> Transitions:
 
 def _read_counts(text: str, parts: dict[str, str | None]) -> Transitions:
     suffix = (parts["early"] or parts["late"] or "").upper()
-    if parts["early"] and parts["late"] or parts.get("leading") and parts["states"]:
+    if (parts["early"] and parts["late"]) or (parts.get("leading") and parts["states"]):
         raise _invalid(text, "it gives its neighbourhood or its number of states twice")
     states = int(parts["states"] or parts.get("leading") or 2)
     birth, birth_states = _read_list(text, parts["birth"] or "", suffix)
@@ -87,7 +87,7 @@ def _read_list(text: str, counts: str, suffix: str) -> tuple[str, set[int]]:
         if named or not allowed:
             chosen.setdefault(count, set()).update(named)
 
-    spelling, states = "", set()
+    spelling, states = "", set[int]()
     for count, present in sorted(chosen.items()):
         absent = set(hood.letters(count)) - present
         if absent:

@@ -70,7 +70,9 @@ def site_files() -> Files:
 
 
 def with_service_worker(files: Files) -> Files:
-    hashes = {name: "sha256-" + base64.b64encode(hashlib.sha256(data).digest()).decode() for name, data in files.items()}
+    hashes = {
+        name: "sha256-" + base64.b64encode(hashlib.sha256(data).digest()).decode() for name, data in files.items()
+    }
     templates = Templates(files=json.dumps(hashes, indent=0), version=_version(files))
     return files | {"sw.js": templates.fill(source("static", "sw.js")).encode()}
 
@@ -78,7 +80,7 @@ def with_service_worker(files: Files) -> Files:
 def build(directory: Path) -> None:
     """An earlier build there is replaced, and any other files are left alone."""
     index = directory / "index.html"
-    if index.exists() and b"data-pyscript=\"runtime-" not in index.read_bytes():
+    if index.exists() and b'data-pyscript="runtime-' not in index.read_bytes():
         raise FileExistsError(f"{index} is not from an earlier build, and would be overwritten. Choose another folder.")
     files = site_files()
     for kind in ("app", "runtime"):

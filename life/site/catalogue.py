@@ -12,12 +12,13 @@ from life.rules import LIFE
 from life.rules.names import name_key
 
 _FIRST = (
-    "glider", "gosper-glider-gun", "pulsar", "r-pentomino", "lightweight-spaceship", "acorn", "pentadecathlon", "diehard",
+    "glider", "gosper-glider-gun", "pulsar", "r-pentomino", "lightweight-spaceship", "acorn", "pentadecathlon",
+    "diehard",
 )  # fmt: skip
 _KIND_ORDER = ("still life", "oscillator", "spaceship", "gun", "methuselah", "puffer", "rake", "infinite growth")
 _REFERENCE = (
-    "block", "beehive", "loaf", "boat", "tub", "blinker", "toad", "beacon", "pulsar", "pentadecathlon", "glider", "lwss",
-    "mwss", "hwss", "gosper-glider-gun", "r-pentomino", "diehard", "acorn",
+    "block", "beehive", "loaf", "boat", "tub", "blinker", "toad", "beacon", "pulsar", "pentadecathlon", "glider",
+    "lwss", "mwss", "hwss", "gosper-glider-gun", "r-pentomino", "diehard", "acorn",
 )  # fmt: skip
 
 
@@ -56,14 +57,23 @@ def cards() -> str:
 def _card(entry: Entry) -> str:
     rule = [] if entry.rule == LIFE else [entry.rule.name or str(entry.rule)]
     facts = [entry.kind.capitalize(), counted(entry.document.cells.population, "cell"), *behaviour(entry), *rule]
-    words = [entry.name, *entry.other_names, entry.kind, entry.author, f"p{entry.period or ''}", *behaviour(entry), *rule]
+    words = [
+        entry.name,
+        *entry.other_names,
+        entry.kind,
+        entry.author,
+        f"p{entry.period or ''}",
+        *behaviour(entry),
+        *rule,
+    ]
     view, path = svg.thumbnail(svg.overview(entry.document.cells))
     searched = escape(f" {' '.join(words)} ".lower().replace("'", ""))
     credit = f" <small>{escape(entry.author)}.</small>" if entry.author else ""
     return (
         f'<li data-kind="{escape(entry.kind)}" data-words="{searched}">'
         f'<svg class="thumbnail" viewBox="{view}" aria-hidden="true"><path d="{path}"/></svg>'
-        f"<div><b>{escape(entry.name)}</b><small>{escape(' · '.join(facts))}</small><p>{escape(entry.summary)}{credit}</p>"
+        f"<div><b>{escape(entry.name)}</b><small>{escape(' · '.join(facts))}</small>"
+        f"<p>{escape(entry.summary)}{credit}</p>"
         f'<div class="row">{button(entry, label="Open")}{button(entry, "stamp", "Stamp")}</div></div></li>'
     )
 
@@ -79,15 +89,20 @@ def reference_table() -> str:
         f"<td>{', '.join([entry.kind, *behaviour(entry)])}</td></tr>"
         for entry in map(library.get, _REFERENCE)
     )
-    return f"<table><caption>The classics</caption><tr><th>Pattern</th><th>Cells</th><th>What it does</th></tr>{rows}</table>"
+    return (
+        f"<table><caption>The classics</caption>"
+        f"<tr><th>Pattern</th><th>Cells</th><th>What it does</th></tr>{rows}</table>"
+    )
 
 
 def figures() -> str:
-    names, patterns = {}, []
+    names, patterns = dict[str, int](), list[object]()
     for entry in library.entries():
         view, follow = view_on_plane(entry.document)
         x, y, _, _ = entry.document.cells.bounds or view
         rle = "\n".join(line for line in entry.text.splitlines() if not line.startswith("#"))
         names |= {name_key(name): len(patterns) for name in (entry.name, entry.slug, *entry.other_names)}
-        patterns.append({"slug": entry.slug, "name": entry.name, "rle": rle, "view": view.shift(-x, -y), "follow": follow})
+        patterns.append(
+            {"slug": entry.slug, "name": entry.name, "rle": rle, "view": view.shift(-x, -y), "follow": follow}
+        )
     return json.dumps({"names": names, "patterns": patterns}, separators=(",", ":"))

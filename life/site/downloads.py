@@ -27,7 +27,9 @@ def digest(*parts: bytes) -> str:
 
 def cached(name: str, make: Callable[[Path], object]) -> Path:
     """A folder that `make` fills once. It appears whole or not at all, so builds may overlap or be interrupted."""
-    cache = Path(os.environ.get("LIFE_CACHE") or Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "life")
+    cache = Path(
+        os.environ.get("LIFE_CACHE") or Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "life"
+    )
     folder = cache / name
     if not folder.is_dir():
         cache.mkdir(parents=True, exist_ok=True)

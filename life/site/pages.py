@@ -58,7 +58,10 @@ class Templates:
 
     def page(self, template: str) -> str:
         html = self.fill(re.sub(r"<!--.*?-->\n", "", template))
-        symbols = "".join(f'<symbol id="icon-{name}" viewBox="0 0 24 24">{_icon_shapes(name)}</symbol>' for name in sorted(self._icons))
+        symbols = "".join(
+            f'<symbol id="icon-{name}" viewBox="0 0 24 24">{_icon_shapes(name)}</symbol>'
+            for name in sorted(self._icons)
+        )
         return html.replace("{{icons}}", f"<svg hidden>{symbols}</svg>")
 
     def _icon(self, name: str) -> str:
@@ -70,9 +73,12 @@ def _still(tall: bool) -> str:
     """The opening board, drawn before any script runs."""
     (grid, x, y), gun = WELCOME[tall], library.get("gosper glider gun").document.cells
     assert gun.bounds
-    cells = f'<path transform="translate({x - grid.left} {y - grid.top})" d="{svg.path_of(states_in(gun, gun.bounds))}"/>'
+    cells = (
+        f'<path transform="translate({x - grid.left} {y - grid.top})" d="{svg.path_of(states_in(gun, gun.bounds))}"/>'
+    )
     return (
-        f'<svg class="{"tall" if tall else "wide"}" viewBox="0 0 {grid.width} {grid.height}" shape-rendering="crispEdges" '
+        f'<svg class="{"tall" if tall else "wide"}" viewBox="0 0 {grid.width} {grid.height}" '
+        'shape-rendering="crispEdges" '
         f'style="--across:{grid.width};--down:{grid.height}">{cells}'
         f'<path class="ruling" vector-effect="non-scaling-stroke" d="{svg.ruling(grid.width, grid.height)}"/></svg>'
     )
@@ -98,6 +104,8 @@ def _rule_example(argument: str) -> str:
     arguments = escape(json.dumps({"text": rle.replace("P3,3", "P9,9")}))
     placed = rle.replace("\nx", "\n#CXRLE Pos=-1,-1\nx")
     return (
-        f'<div><life-board speed="1" loop="1" controls="none" autoplay>{placed}</life-board><p><b>{name}.</b> {sentence}</p>'
-        f'<button data-do="open_pattern" data-with="{arguments}" aria-label="Try {name.lower()} on the board">Try it</button></div>'
+        f'<div><life-board speed="1" loop="1" controls="none" autoplay>{placed}</life-board>'
+        f"<p><b>{name}.</b> {sentence}</p>"
+        f'<button data-do="open_pattern" data-with="{arguments}" '
+        f'aria-label="Try it: {name.lower()}">Try it</button></div>'
     )

@@ -14,7 +14,7 @@ from life.site.downloads import npm_package, wheel
 _HERE = Path(__file__).parent
 
 _UNUSED_STDLIB = re.compile(
-    r"(_pyrepl|multiprocessing|xml|xmlrpc|unittest|sqlite3|wsgiref|dbm|pydoc_data|tomllib|email|http|html/parser|concurrent/"
+    r"(_pyrepl|multiprocessing|xml|xmlrpc|unittest|sqlite3|wsgiref|dbm|pydoc_data|tomllib|http|html/parser|concurrent/"
     r"(interpreters|futures/(process|interpreter))|pdb|bdb|doctest|pydoc|profile|pstats|cProfile|trace|tabnanny|pyclbr|mailbox|imaplib|"
     r"ftplib|poplib|smtplib|socketserver|plistlib|optparse|configparser|pickletools|modulefinder|compileall|zipapp|wave|netrc|"
     r"_pydecimal|_pydatetime|_pyio|_osx_support|_aix_support|_android_support|_ios_support|_apple_support|antigravity|this|turtle|"
@@ -27,7 +27,17 @@ _UNUSED_NUMPY = re.compile(
 )
 # `numpy.ma` looks unused, but `unique` and `median` import it late.
 _CONSOLE_ONLY = "numpy/random/"
-_PYSCRIPT_FILES = ("core.js", "core-", "toml-V4", "error-", "deprecations-", "donkey-", "py-editor-", "py-game-", "py-terminal-")
+_PYSCRIPT_FILES = (
+    "core.js",
+    "core-",
+    "toml-V4",
+    "error-",
+    "deprecations-",
+    "donkey-",
+    "py-editor-",
+    "py-game-",
+    "py-terminal-",
+)
 
 
 def compile_archives(archives: Mapping[Path, Mapping[str, bytes]], optimize: int) -> None:
@@ -40,7 +50,9 @@ def compile_archives(archives: Mapping[Path, Mapping[str, bytes]], optimize: int
 
 def _contents(path: Path, unused: re.Pattern[str]) -> dict[str, bytes]:
     with zipfile.ZipFile(path) as archive:
-        return {name: archive.read(name) for name in archive.namelist() if not name.endswith("/") and not unused.match(name)}
+        return {
+            name: archive.read(name) for name in archive.namelist() if not name.endswith("/") and not unused.match(name)
+        }
 
 
 def runtime_folder() -> Path:
@@ -63,7 +75,9 @@ def _prepare(folder: Path) -> None:
     lock = json.loads((pyodide / "pyodide-lock.json").read_bytes())
     (folder / "pyodide" / "pyodide-lock.json").write_text(json.dumps({"info": lock["info"], "packages": {}}))
 
-    packages = _contents(wheel(downloads.NUMPY), _UNUSED_NUMPY) | _contents(wheel(downloads.WEBENCODINGS), _UNUSED_NUMPY)
+    packages = _contents(wheel(downloads.NUMPY), _UNUSED_NUMPY) | _contents(
+        wheel(downloads.WEBENCODINGS), _UNUSED_NUMPY
+    )
     console = {name: packages.pop(name) for name in list(packages) if name.startswith(_CONSOLE_ONLY)}
     stdlib = _contents(pyodide / "python_stdlib.zip", _UNUSED_STDLIB)
     print("Compiling the runtime, which is needed only once", file=sys.stderr)
@@ -74,7 +88,7 @@ def _prepare(folder: Path) -> None:
 def licences() -> str:
     notices = _HERE / "notices"
     parts = {
-        f"{downloads.PYODIDE}, with its standard library trimmed and compiled. Source: github.com/pyodide/pyodide": notices / "pyodide.txt",
+        f"{downloads.PYODIDE}, trimmed and compiled. Source: github.com/pyodide/pyodide": notices / "pyodide.txt",
         "Python, within Pyodide": notices / "python.txt",
         "Emscripten, within Pyodide and MicroPython": notices / "emscripten.txt",
         downloads.MICROPYTHON: notices / "micropython.txt",

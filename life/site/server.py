@@ -17,10 +17,16 @@ from life.site.build import site_files
 _USUAL_PORT = 8000
 # Stated here because the system's own table can be wrong, as on Windows for .js.
 _TYPES = {
-    ".html": "text/html; charset=utf-8", ".js": "text/javascript", ".mjs": "text/javascript", ".wasm": "application/wasm",
-    ".json": "application/json", ".webmanifest": "application/manifest+json", ".svg": "image/svg+xml", ".png": "image/png",
+    ".html": "text/html; charset=utf-8",
+    ".js": "text/javascript",
+    ".mjs": "text/javascript",
+    ".wasm": "application/wasm",
+    ".json": "application/json",
+    ".webmanifest": "application/manifest+json",
+    ".svg": "image/svg+xml",
+    ".png": "image/png",
     ".zip": "application/zip",
-}  # fmt: skip
+}
 
 
 @lru_cache(maxsize=128)

@@ -3,7 +3,11 @@
 import life
 
 LEFT_ALONE = {"eater": ("still life",), "reflector": ("still life", "oscillator"), "methuselah": ("settles", "dies")}
-IRREGULAR = {"replicator": ("unknown",), "breeder": ("breeder", "unknown"), "infinite growth": ("infinite growth", "puffer")}
+IRREGULAR = {
+    "replicator": ("unknown",),
+    "breeder": ("breeder", "unknown"),
+    "infinite growth": ("infinite growth", "puffer"),
+}
 
 
 def check_entry(entry):

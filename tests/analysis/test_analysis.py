@@ -15,7 +15,9 @@ from tests.peers import COLLECTION, needs_collection
 SLOW = ("Rabbits", "Lidka", "52513M", "Riley's breeder", "HighLife replicator")
 
 
-@pytest.mark.parametrize("entry", [each for each in library.entries() if each.name not in SLOW], ids=lambda each: each.slug)
+@pytest.mark.parametrize(
+    "entry", [each for each in library.entries() if each.name not in SLOW], ids=lambda each: each.slug
+)
 def test_library_figures_are_recomputed(entry):
     check_entry(entry)
 
@@ -40,7 +42,8 @@ def test_the_library_matches_the_published_catalogue():
     ("name", "code"),
     [
         ("block", "xs4_33"), ("blinker", "xp2_7"), ("beehive", "xs6_696"), ("glider", "xq4_153"), ("loaf", "xs7_2596"),
-        ("ship-tie", "xs12_g8o653z11"), ("beacon", "xp2_318c"), ("lwss", "xq4_6frc"), ("pentadecathlon", "xp15_4r4z4r4"),
+        ("ship-tie", "xs12_g8o653z11"), ("beacon", "xp2_318c"), ("lwss", "xq4_6frc"),
+        ("pentadecathlon", "xp15_4r4z4r4"),
     ],
 )  # fmt: skip
 def test_apgcodes(name, code):
@@ -57,7 +60,9 @@ def test_the_r_pentomino_settles_into_its_known_ash():
 def test_neighbours_that_do_not_interact_count_separately():
     assert life.pattern("x = 3, y = 2\n3o$bo!").settle().census() == {"Blinker": 4}
     assert life.pattern("2ob2o$2ob2o!").census() == {"Block": 2}
-    crowd = life.pattern("pentadecathlon").step(3) | life.pattern("block").shift(4, 8) | life.pattern("pulsar").shift(16, 0)
+    crowd = (
+        life.pattern("pentadecathlon").step(3) | life.pattern("block").shift(4, 8) | life.pattern("pulsar").shift(16, 0)
+    )
     assert crowd.census() == {"Pentadecathlon": 1, "Block": 1, "Pulsar": 1}
 
 

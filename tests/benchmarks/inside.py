@@ -60,10 +60,14 @@ def reading_cost(megabytes):
     return [seconds, peak]
 
 
-def timeline_cost(rule, generations):
-    """Seconds for a run in the app's slices, without the timeline and with it. Both count the population."""
+def timeline_cost(rule, engine, generations):
+    """Seconds for a run in the app's slices, without the timeline and with it. Both count the population.
+
+    The engine is named, since the automatic choice varies from run to run by more than is being measured.
+    """
     document = life.soup(1024, 1024, 0.37, 1, rule)._document
-    bare, session, seconds = Simulation(document.cells, document.rule), Session(document), []
+    bare, session, seconds = Simulation(document.cells, document.rule, 0, engine), Session(document), []
+    session.simulation = Simulation(document.cells, document.rule, 0, engine)
     for runner in (bare, session):
         began = perf_counter()
         while runner.generation < generations:

@@ -24,7 +24,7 @@ ROUNDS = 5
 CATAGOLUE = {"Block": 30.888, "Blinker": 28.685, "Beehive": 16.369, "Glider": 8.782, "Loaf": 4.829, "Boat": 4.465}
 STOCK_WORKER = """
 import { loadPyodide } from "./pyodide.mjs";
-const [pyodide, wheel] = await Promise.all([loadPyodide(), fetch("numpy.whl").then((response) => response.arrayBuffer())]);
+const [pyodide, wheel] = await Promise.all([loadPyodide(), fetch("numpy.zip").then((got) => got.arrayBuffer())]);
 pyodide.unpackArchive(wheel, "wheel");
 pyodide.runPython("import numpy");
 postMessage(0);
@@ -49,14 +49,29 @@ def native(text, generations, algorithm):
     """bgolly's median seconds by its own clock, loading left out, and its population."""
     with tempfile.TemporaryDirectory() as folder:
         (file := Path(folder) / "pattern").write_text(text)
-        bounded = ":T" in text[:200]  # where bgolly goes one generation at a time, whatever it is asked
-        arguments = ["bgolly", "-b", "-a", algorithm, "-m", str(generations), "-i", str(generations), str(file)]
+        bounded = ":T" in text[:200]  # there bgolly must go singly, and -q keeps it from counting each generation
+        arguments = [
+            "-b",
+            "-a",
+            algorithm,
+            "-m",
+            str(generations),
+            "-i",
+            "1" if bounded else str(generations),
+            str(file),
+        ]
         times = []
         for _ in range(ROUNDS):
-            output = subprocess.run(arguments + ["-q"] * bounded, capture_output=True, text=True, check=True).stdout
+            output = subprocess.run(
+                ["bgolly", *["-q"] * bounded, *arguments], capture_output=True, text=True, check=True
+            ).stdout
             stamps = re.findall(r"^([\d.e-]+) [\d,]+$", output, re.MULTILINE)
             times.append(float(stamps[-1]) - float(stamps[0]))
-        output = subprocess.run(arguments, capture_output=True, text=True, check=True).stdout if bounded else output
+        output = (
+            subprocess.run(["bgolly", *arguments], capture_output=True, text=True, check=True).stdout
+            if bounded
+            else output
+        )
     return median(times), int(re.findall(r"pop ([\d,]+)", output)[-1].replace(",", ""))
 
 
@@ -74,7 +89,11 @@ class Bench:
         times, population = run_python(app.page, f"{function}({text!r}, {generations}, {ROUNDS})")
         seconds, expected = native(text, generations, algorithm)
         assert int(population) == expected, (population, expected)
-        return median(times), seconds, f"{median(times):.4f} s (first round {times[0]:.4f}), bgolly {seconds:.4f} s, {expected:,} cells"
+        return (
+            median(times),
+            seconds,
+            f"{median(times):.4f} s (first round {times[0]:.4f}), bgolly {seconds:.4f} s, {expected:,} cells",
+        )
 
     def soups(self):
         if not shutil.which("bgolly"):
@@ -82,7 +101,9 @@ class Bench:
         app, torus = self.app(), life.soup(1024, 1024, 0.37, 1, "B3/S23:T1024,1024").to_rle()
         ours, theirs, detail = self.against_golly(app, "step_with_numpy", torus, 1000)
         report("torus soup, NumPy stepper, times as fast as bgolly", theirs / ours, ">=", 4, detail)
-        odd, _, detail = self.against_golly(app, "step_with_numpy", life.soup(1000, 1000, 0.37, 1, "Life:T1000,1000").to_rle(), 1000)
+        odd, _, detail = self.against_golly(
+            app, "step_with_numpy", life.soup(1000, 1000, 0.37, 1, "Life:T1000,1000").to_rle(), 1000
+        )
         report("time a cell at 1000x1000 over 1024x1024", odd / ours * 1.024**2, "<=", 1.3, detail)
         ours, theirs, detail = self.against_golly(app, "step", torus, 1000)
         report("torus soup, times as fast as bgolly", theirs / ours, ">=", 20, detail)
@@ -94,7 +115,10 @@ class Bench:
             return print("skipped: it needs bgolly, and LIFE_COLLECTION set to the Golly sample files")
         app, ratios = self.app(), []
         names = ("breeder.lif", "lidka-predecessor.rle", "Turing-Machine-3-state.rle")
-        for name, text in {"acorn": life.pattern("acorn").to_rle(), **{n: (COLLECTION / n).read_text() for n in names}}.items():
+        for name, text in {
+            "acorn": life.pattern("acorn").to_rle(),
+            **{n: (COLLECTION / n).read_text() for n in names},
+        }.items():
             ours, theirs, detail = self.against_golly(app, "step", text, 2**20, "HashLife")
             ratios.append(ours / theirs)
             print(f"       {name}: {ratios[-1]:.2f}  {detail}", flush=True)
@@ -114,24 +138,37 @@ class Bench:
 
     def timeline(self):
         app = self.app()
-        for world, rule in (("torus", "B3/S23:T1024,1024"), ("plane", "B3/S23")):
-            rounds = [run_python(app.page, f"timeline_cost({rule!r}, 20000)") for _ in range(ROUNDS)]
-            report(f"a run with the timeline over one without, {world}", median(kept / bare for bare, kept in rounds), "<=", 1.1)
+        for rule, engine in (("B3/S23:T1024,1024", "auto"), ("B3/S23", "tiles"), ("B3/S23", "hashlife")):
+            rounds = [run_python(app.page, f"timeline_cost({rule!r}, {engine!r}, 20000)") for _ in range(ROUNDS)]
+            report(
+                f"a run with the timeline over one without, {rule} on {engine}",
+                median(kept / bare for bare, kept in rounds),
+                "<=",
+                1.1,
+            )
 
     def census(self):
         seconds, totals, unsettled = run_python(self.app().page, "soup_census(1000)")
         shares = {name: 100 * totals[name] / sum(totals.values()) for name in CATAGOLUE}
         detail = ", ".join(f"{name} {share:.1f}" for name, share in shares.items())
         detail += f"; {1000 / seconds:.1f} soups a second; {unsettled} did not settle"
-        report("census, most points from Catagolue", max(abs(shares[name] - CATAGOLUE[name]) for name in shares), "<=", 1.5, detail)
+        report(
+            "census, most points from Catagolue",
+            max(abs(shares[name] - CATAGOLUE[name]) for name in shares),
+            "<=",
+            1.5,
+            detail,
+        )
 
     def _show_soup(self, side, generations):
         """The running app, with a count of the frames that it paints."""
         app = self.app()
         app.python(
             f"import life\nfrom life.browser.worker.painter import Painter\nframes = 0\npaint = Painter.paint\n"
-            f"def counted(*arguments):\n    global frames\n    frames += 1\n    paint(*arguments)\nPainter.paint = counted\n"
-            f"bench.session.begin(life.soup({side}, {side}, 0.37, 1, 'B3/S23:T{side},{side}').step({generations})._document)"
+            f"def counted(*arguments):\n    global frames\n    frames += 1\n    paint(*arguments)\n"
+            "Painter.paint = counted\n"
+            f"bench.session.begin(life.soup({side}, {side}, 0.37, 1, 'B3/S23:T{side},{side}')"
+            f".step({generations})._document)"
         )
         app.press("Fit")
         app.page.fill("#speed", "60")
@@ -149,15 +186,30 @@ class Bench:
 
     def frames(self):
         app = self._show_soup(512, 0)
-        assert app.python("bench.settings.colours == 'age' and not bench.camera.level and bench.camera.view.covers(bench.camera.fitted)")
+        assert app.python(
+            "bench.settings.colours == 'age' and not bench.camera.level "
+            "and bench.camera.view.covers(bench.camera.fitted)"
+        )
         frames, generations = self._rates(app, 10)
-        report("512x512 in view with colours, generations a second", round(generations, 1), ">=", 59.5, f"{frames:.1f} frames a second")
+        report(
+            "512x512 in view with colours, generations a second",
+            round(generations, 1),
+            ">=",
+            59.5,
+            f"{frames:.1f} frames a second",
+        )
         heap = "import pyodide_js; pyodide_js._module.HEAP8.length"
         before, first = app.python(heap), app.python("frames")
         while app.python("frames") < first + 10_000:
             time.sleep(2)
         after = app.python(heap)
-        report("Python's heap after 10,000 frames over before", after / before, "<=", 1.0, f"{before / 1e6:.0f} MB and {after / 1e6:.0f} MB")
+        report(
+            "Python's heap after 10,000 frames over before",
+            after / before,
+            "<=",
+            1.0,
+            f"{before / 1e6:.0f} MB and {after / 1e6:.0f} MB",
+        )
 
     def labels(self):
         app = self._show_soup(256, 20_000)
@@ -167,7 +219,13 @@ class Bench:
         with_labels = self._rates(app, 5)[0]
         shown = app.python("len(bench.renderer.frame().labels)")
         assert shown > 20
-        report("frame rate with labels over without", with_labels / without, ">=", 0.8, f"{without:.1f} and {with_labels:.1f}, {shown} labels")
+        report(
+            "frame rate with labels over without",
+            with_labels / without,
+            ">=",
+            0.8,
+            f"{without:.1f} and {with_labels:.1f}, {shown} labels",
+        )
 
     def _cold(self, files, ready="window.readyAt"):
         """Seconds until ready on a new origin with an empty cache, the browser's memory then, and the bytes sent."""
@@ -179,30 +237,49 @@ class Bench:
             page.wait_for_timeout(1500)
             processes = browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")["processInfo"]
             rollups = [Path(f"/proc/{each['id']}/smaps_rollup") for each in processes if each["type"] == "renderer"]
-            memory = sum(int(re.search(r"Pss: +(\d+)", file.read_text())[1]) for file in rollups if file.exists()) / 1000
+            memory = (
+                sum(int(re.search(r"Pss: +(\d+)", file.read_text())[1]) for file in rollups if file.exists()) / 1000
+            )
             return seconds, memory, sum(size for _, size in host.log)
 
     def start_up(self):
         pyodide = downloads.npm_package(downloads.PYODIDE)
-        stock = {file.name: file.read_bytes() for file in pyodide.iterdir()} | {"numpy.zip": downloads.wheel(downloads.NUMPY).read_bytes()}
-        stock |= {"index.html": STOCK_PAGE.encode(), "worker.js": STOCK_WORKER.replace("numpy.whl", "numpy.zip").encode()}
-        rounds = [(self._cold(self.files), self._cold(stock)) for _ in range(ROUNDS + 1)][1:]  # the first fills the gzip cache
+        stock = {file.name: file.read_bytes() for file in pyodide.iterdir()} | {
+            "numpy.zip": downloads.wheel(downloads.NUMPY).read_bytes()
+        }
+        stock |= {
+            "index.html": STOCK_PAGE.encode(),
+            "worker.js": STOCK_WORKER.encode(),
+        }
+        rounds = [(self._cold(self.files), self._cold(stock)) for _ in range(ROUNDS + 1)][
+            1:
+        ]  # the first fills the gzip cache
         ours, theirs = (median(each[side][0] for each in rounds) for side in (0, 1))
         report("cold start over stock Pyodide with NumPy", ours / theirs, "<=", 0.6, f"{ours:.2f} s and {theirs:.2f} s")
         whole = sum(min(len(data), len(gzip.compress(data, 6))) for data in self.files.values())
-        report("MB sent, with the copy for offline use", max(each[0][2] for each in rounds) / 1e6, "<=", 9.5, f"every file: {whole / 1e6:.2f}")
+        report(
+            "MB sent, with the copy for offline use",
+            max(each[0][2] for each in rounds) / 1e6,
+            "<=",
+            9.5,
+            f"every file: {whole / 1e6:.2f}",
+        )
 
     def figures(self):
         def post(count):
             figures = '<life-board pattern="gosper-glider-gun" autoplay style="width:400px"></life-board>' * count
-            return self.files | {"index.html": f'<script src="embed.js"></script><body style="columns:3">{figures}'.encode()}
+            return self.files | {
+                "index.html": f'<script src="embed.js"></script><body style="columns:3">{figures}'.encode()
+            }
 
         ready = "[...document.querySelectorAll('life-board')].every(each => each.generation > 0) && performance.now()"
         rounds = [[self._cold(post(count), ready) for count in (1, 10)] for _ in range(ROUNDS + 1)][1:]
         for index, (measure, unit) in enumerate((("start time", "s"), ("memory", "MB"))):
             one, ten = (median(each[side][index] for each in rounds) for side in (0, 1))
             if one:
-                report(f"ten figures over one, {measure}", ten / one, "<=", 1.3, f"{one:.3g} {unit} and {ten:.3g} {unit}")
+                report(
+                    f"ten figures over one, {measure}", ten / one, "<=", 1.3, f"{one:.3g} {unit} and {ten:.3g} {unit}"
+                )
             else:
                 print("skipped: memory is read from /proc, which only Linux has")
 

@@ -82,7 +82,9 @@ class App:
         return self.ready()
 
     def button(self, name):
-        return self.page.get_by_role("button", name=name, exact=True)
+        return self.page.get_by_role(
+            "button", name=re.compile(r"^Random \d+%$") if name == "Random" else name, exact=True
+        )
 
     def press(self, *names):
         for name in names:
@@ -110,7 +112,10 @@ class App:
 
     def python(self, code):
         """Run code in the worker that holds the board, where `bench` is its workbench."""
-        prelude = "import gc\nfrom life.app.workbench import Workbench\nbench = next(o for o in gc.get_objects() if type(o) is Workbench)\n"
+        prelude = (
+            "import gc\nfrom life.app.workbench import Workbench\n"
+            "bench = next(o for o in gc.get_objects() if type(o) is Workbench)\n"
+        )
         return run_python(self.page, code if "bench" not in code else prelude + code)
 
     def at(self, x, y):
@@ -121,7 +126,9 @@ class App:
         return box["x"] + left, box["y"] + top
 
     def cells(self):
-        return {tuple(cell) for cell in self.python("import life\n[list(c) for c in life.Pattern(bench.session.document)]")}
+        return {
+            tuple(cell) for cell in self.python("import life\n[list(c) for c in life.Pattern(bench.session.document)]")
+        }
 
     def drag(self, start, end):
         self.page.mouse.move(*start)
@@ -134,7 +141,9 @@ class App:
         session = self.page.context.new_cdp_session(self.page)
         for index, fingers in enumerate(frames):
             points = [{"x": x, "y": y, "id": number} for number, (x, y) in enumerate(fingers)]
-            session.send("Input.dispatchTouchEvent", {"type": "touchMove" if index else "touchStart", "touchPoints": points})
+            session.send(
+                "Input.dispatchTouchEvent", {"type": "touchMove" if index else "touchStart", "touchPoints": points}
+            )
         session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
     def download(self, name):
@@ -144,7 +153,10 @@ class App:
 
 
 def run_python(page, code):
-    script = "code => { const result = pyodide.runPython(code); return result?.toJs?.({dict_converter: Object.fromEntries}) ?? result; }"
+    script = (
+        "code => { const result = pyodide.runPython(code); "
+        "return result?.toJs?.({dict_converter: Object.fromEntries}) ?? result; }"
+    )
     return page.workers[0].evaluate(script, code)
 
 

@@ -159,14 +159,22 @@ def test_a_macrocell_of_trillions_of_cells_stays_a_tree(tmp_path):
 def test_damaged_input_raises_only_pattern_error():
     rng = random.Random(5)
     samples = [(INPUTS / case["file"]).read_bytes() for case in CASES]
-    pieces = [*b"$ ! # \n 0 9 - , = : y p x * . / [ ] o A".split(b" "), b" ", b"99999999999999999999", b"\xff", b"\xd9\xa3"]
+    pieces = [
+        *b"$ ! # \n 0 9 - , = : y p x * . / [ ] o A".split(b" "),
+        b" ",
+        b"99999999999999999999",
+        b"\xff",
+        b"\xd9\xa3",
+    ]
     opened = 0
     for _ in range(6000):
         data = bytearray(rng.choice(samples))
         for _ in range(rng.randint(1, 4)):
             at = rng.randint(0, len(data))
             other = rng.choice(samples)[rng.randrange(40) :][: rng.randrange(40)]
-            data[at : at + rng.choice([0, 0, 1, 3, 500])] = rng.choice([b"", rng.choice(pieces), rng.choice(pieces), other])
+            data[at : at + rng.choice([0, 0, 1, 3, 500])] = rng.choice(
+                [b"", rng.choice(pieces), rng.choice(pieces), other]
+            )
         try:
             pattern = life.pattern(bytes(data))
         except life.PatternError:

@@ -21,7 +21,9 @@ words = st.text(max_size=20) | st.sampled_from(["x = 1, y = 1\n3o!", "[code]2o$2
 
 @st.composite
 def documents(draw):
-    rule = parse_rule(oracle.random_notation(draw(st.sampled_from(oracle.FAMILIES)), random.Random(draw(st.integers()))))
+    rule = parse_rule(
+        oracle.random_notation(draw(st.sampled_from(oracle.FAMILIES)), random.Random(draw(st.integers())))
+    )
     cells = draw(st.dictionaries(st.tuples(coordinates, coordinates), st.integers(1, rule.states - 1), max_size=30))
     about = About(draw(words), draw(words), tuple(draw(st.lists(words, max_size=3))))
     return Document(oracle.tree_of(cells, rule), rule, draw(st.integers(0, 10**30)), about)

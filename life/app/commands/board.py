@@ -43,7 +43,7 @@ def _travel(bench: Workbench, go: Callable[[], None]) -> None:
     bench.follow()
     document, camera = bench.session.document, bench.camera
     bounds = document.cells.bounds
-    lost = bounds and (not camera.view.overlap(bounds) or max(bounds[2:]) >> camera.shrink < 4 and camera.shrink)
+    lost = bounds and (not camera.view.overlap(bounds) or (max(bounds[2:]) >> camera.shrink < 4 and camera.shrink))
     if document.rule.grid != grid or lost:
         camera.fit(worlds.whole_view(document))
 
@@ -123,7 +123,9 @@ def _change(bench: Workbench, rule: Rule, cut: bool, command: str, **arguments: 
         return
     bench.session.change(document)
     if (old := before.rule.grid) and old.finite:
-        bench.usual_board = replace(bench.usual_board, kind="P" if old.kind == "P" else "T", width=old.width, height=old.height)
+        bench.usual_board = replace(
+            bench.usual_board, kind="P" if old.kind == "P" else "T", width=old.width, height=old.height
+        )
     if rule.grid and rule.grid != before.rule.grid:
         bench.settings.follow = False
         if not old or (old.width, old.height) != (rule.grid.width, rule.grid.height):

@@ -103,7 +103,7 @@ def space_key(bench: Workbench) -> Work[None]:
 
 def arrow_key(bench: Workbench, dx: int, dy: int, shift: bool = False) -> None:
     editor, camera = bench.editor, bench.camera
-    if editor.ghost or editor.selection and not shift:
+    if editor.ghost or (editor.selection and not shift):
         reach = 8 if shift else 1
         editor.move(dx * reach, dy * reach)
     elif editor.cursor or shift:

@@ -30,7 +30,9 @@ def _welcome(tall: bool) -> Document:
     return replace(gun, cells=gun.cells.shift(x, y), rule=gun.rule.on(grid))
 
 
-def wake(bench: Workbench, saved: str = "", generation: str = "", link: dict[str, str] | None = None, tall: bool = False) -> None:
+def wake(
+    bench: Workbench, saved: str = "", generation: str = "", link: dict[str, str] | None = None, tall: bool = False
+) -> None:
     """Put up the saved board or the opening one, and then a linked one over it. Nothing is saved until it changes."""
     bench.start_over(_welcome(tall))
     bench.usual_board = WELCOME[tall][0]
@@ -82,12 +84,16 @@ def _speed(text: str) -> int:
 
 def _linked(link: dict[str, Any]) -> Document:
     with records.reading("This link"):
-        source = base64.urlsafe_b64decode(link["file"] + "==") if "file" in link else link.get("pattern") or "x=0,y=0\n!"
+        source = (
+            base64.urlsafe_b64decode(link["file"] + "==") if "file" in link else link.get("pattern") or "x=0,y=0\n!"
+        )
     document = read_name_or_text(source, parse_rule(link["rule"]) if link.get("rule") else None)
     return under_rule(document, document.rule.on(worlds.parse_world(link["board"]))) if link.get("board") else document
 
 
-def open_figure(bench: Workbench, link: dict[str, str], view: list[int] | None, follow: bool, lines: bool, loop: str) -> None:
+def open_figure(
+    bench: Workbench, link: dict[str, str], view: list[int] | None, follow: bool, lines: bool, loop: str
+) -> None:
     """An embedded figure. `view` is what its still picture showed, from the corner of the pattern's bounds."""
     speed, document = _speed(link.get("speed") or "10"), _linked(link)
     bench.loop = parse_generation(loop) if loop else 0
@@ -178,7 +184,10 @@ def _float(bench: Workbench, document: Document) -> None:
     bench.floated = document
     notices = list(document.notices)
     if document.states_rule and document.rule.notation != rule.notation:
-        notices.append(f"This pattern is made for {excerpt(document.rule.notation)}, and will act differently under {excerpt(rule.notation)}.")
+        notices.append(
+            f"This pattern is made for {excerpt(document.rule.notation)}, "
+            f"and will act differently under {excerpt(rule.notation)}."
+        )
     if notices:
         bench.say(" ".join(notices))
     if bench.editor.ghost and not view.covers(bench.editor.ghost.box):
@@ -202,5 +211,5 @@ def take_from_console(bench: Workbench, record: str) -> None:
     bench.pace = None
     bench.session.change(document, action="console")
     bounds = document.cells.bounds
-    if document.rule.grid != before.grid or bounds and not bench.camera.view.overlap(bounds):
+    if document.rule.grid != before.grid or (bounds and not bench.camera.view.overlap(bounds)):
         bench.camera.fit(worlds.whole_view(document))

@@ -33,7 +33,9 @@ def copy(bench: Workbench, whole: bool = False) -> None:
 
     document = bench.session.document if whole else bench.editor.subject()
     if document.cells.population > _LARGEST_COPIED:
-        raise PatternError(f"More than {_LARGEST_COPIED:,} cells are too many for the clipboard. Download them as macrocell.")
+        raise PatternError(
+            f"More than {_LARGEST_COPIED:,} cells are too many for the clipboard. Download them as macrocell."
+        )
     if bench.editor.selection and not whole:
         x, y = document.cells.bounds[:2] if document.cells.bounds else (0, 0)
         document = Document(document.cells.shift(-x, -y), document.rule.on(None))
@@ -52,9 +54,13 @@ def download(bench: Workbench, format: str = "", gzip: bool = False) -> None:
     from life.formats.writing import FORMATS, write
 
     document = bench.session.document
-    format = format or ("rle" if document.cells.population <= _LARGEST_COPIED and document.cells.level < 30 else "macrocell")
+    format = format or (
+        "rle" if document.cells.population <= _LARGEST_COPIED and document.cells.level < 30 else "macrocell"
+    )
     written = write(document, format)
-    bench.emit("download", name=_file_name(document, FORMATS[format].suffixes[0] + ".gz" * gzip), data=written.data(gzip))
+    bench.emit(
+        "download", name=_file_name(document, FORMATS[format].suffixes[0] + ".gz" * gzip), data=written.data(gzip)
+    )
     if written.loss:
         bench.say(written.loss)
 
@@ -66,10 +72,14 @@ def export_picture(bench: Workbench, format: str) -> Work[None]:
     box = bench.editor.selection or bench.editor.on_board(camera.view)
     if box is None:
         raise PatternError("The board is out of view. Press Fit first.")
-    shot = Shot.of(box, round(camera.cell / camera.ratio), document, bench.theme, bench.settings.grid_lines, format == "gif")
+    shot = Shot.of(
+        box, round(camera.cell / camera.ratio), document, bench.theme, bench.settings.grid_lines, format == "gif"
+    )
     name = _file_name(document, f".{format}")
     if format == "svg":
-        bench.emit("download", name=name, data=shot.drawing(shot.cells(simulation), document.about.name or "Life").encode())
+        bench.emit(
+            "download", name=name, data=shot.drawing(shot.cells(simulation), document.about.name or "Life").encode()
+        )
     elif format == "png":
         bench.emit("png", name=name, pixels=shot.enlarged(shot.cells(simulation)), palette=shot.palette)
     else:
@@ -77,7 +87,9 @@ def export_picture(bench: Workbench, format: str) -> Work[None]:
         delay = max(_GIF_DELAY, 1000 // min(bench.settings.speed, EVERY_GENERATION))
         for index, frame in enumerate(frames):
             last = name if index == len(frames) - 1 else ""
-            bench.emit("gif_frame", pixels=shot.enlarged(frame), palette=shot.palette, delay=delay, first=not index, name=last)
+            bench.emit(
+                "gif_frame", pixels=shot.enlarged(frame), palette=shot.palette, delay=delay, first=not index, name=last
+            )
             yield
         bench.say(f"The GIF is {'one period of ' if looped else 'the next '}{counted(len(frames), 'generation')}.")
 
@@ -91,7 +103,9 @@ def share(bench: Workbench) -> None:
         record = records.pack(document, records.view_of(bench.camera))
     if 0 < len(record) <= LONGEST_LINK:
         small = document.cells.population <= 50_000 and document.cells.level < 30
-        text = write(replace(document, about=About(document.about.name, document.about.author)), "rle" if small else "macrocell").text
+        text = write(
+            replace(document, about=About(document.about.name, document.about.author)), "rle" if small else "macrocell"
+        ).text
     rate = RATES[min(bench.settings.speed, len(RATES)) - 1]
     bench.emit("share", record=record if text else "", text=text, speed=rate)
 
@@ -118,11 +132,20 @@ def import_patterns(bench: Workbench, data: bytes, name: str) -> None:
     with records.reading(what):
         exported = json.loads(data)
         records.check_version(exported["version"], f"The file {name}")
-        cards = [_card(records.unpack(each["board"], what)[0], each["board"], str(each["name"])) for each in exported["patterns"]]
+        cards = [
+            _card(records.unpack(each["board"], what)[0], each["board"], str(each["name"]))
+            for each in exported["patterns"]
+        ]
     bench.emit("kept", patterns=cards, note=f"Imported {counted(len(cards), 'pattern')}.")
 
 
 def _card(document: Document, record: str, name: str = "") -> dict[str, Any]:
     view, path = svg.thumbnail(svg.overview(document.cells, 48))
     facts = f"{counted(document.cells.population, 'cell')} · generation {brief(document.generation)}"
-    return {"name": About(name or document.about.name).name, "board": record, "facts": facts, "view": view, "path": path}
+    return {
+        "name": About(name or document.about.name).name,
+        "board": record,
+        "facts": facts,
+        "view": view,
+        "path": path,
+    }

@@ -9,11 +9,11 @@ class Engine {
   #news = { progress: 0 };
 
   constructor(role) {
-    const script = new URL(`${APP}/worker.js?${role}`, SITE);
+    const script = new URL(`${APP}/worker.js`, SITE);
     // A worker must come from the page's own origin, but it may import from any.
     const source = script.origin === origin ? script : URL.createObjectURL(new Blob([`import ${JSON.stringify(script)}`], { type: "text/javascript" }));
     try {
-      this.#worker = new Worker(source, { type: "module" });
+      this.#worker = new Worker(source, { type: "module", name: role });
       this.#worker.onmessage = ({ data }) => ("board" in data ? this.#listeners.get(data.board)?.(data) : this.#tellAll(data));
       this.#worker.onerror = (event) => this.#tellAll({ failure: event.message || "its files could not be loaded" });
     } catch (error) {

@@ -119,6 +119,8 @@ def start() -> None:
     panels.on_open["console"] = lambda: _code.focus()
     engine.on("lent", _on_lent)
     listen("run-code", "click", _run)
-    listen("stop-code", "click", lambda event: _stop("Stopped. The board is safe, but the console's variables are gone."))
+    listen(
+        "stop-code", "click", lambda event: _stop("Stopped. The board is safe, but the console's variables are gone.")
+    )
     listen("examples", "change", _on_example)
     listen(_code, "keydown", _on_key)

@@ -22,7 +22,13 @@ _held: "list[Any]" = []  # the slider under the pointer, which the status must n
 
 
 def _value_of(control: "Any") -> object:
-    return bool(control.checked) if control.type == "checkbox" else int(control.value) if control.type == "range" else control.value
+    return (
+        bool(control.checked)
+        if control.type == "checkbox"
+        else int(control.value)
+        if control.type == "range"
+        else control.value
+    )
 
 
 def _on_control(control: "Any") -> None:
@@ -72,8 +78,11 @@ def _reflect(control: "Any", value: "Any") -> None:
 
 
 def _bind(name: str, update: "Callable[[Any, Any], object]") -> None:
+    def bind(element: "Any") -> None:
+        engine.watch(attribute(element, name), lambda value: update(element, value))
+
     for element in every(f"[{name}]"):
-        engine.watch(attribute(element, name), lambda value, element=element: update(element, value))  # type: ignore[misc]
+        bind(element)
 
 
 def _show_timeline(value: "list[int]") -> None:

@@ -42,7 +42,8 @@ def later(milliseconds: int, action: "Callable[[], object]") -> int:
 
 
 def settle(promise: "Any", done: "Callable[[Any], object]", failed: "Callable[[Any], object]") -> None:
-    promise.then(create_proxy(done), create_proxy(failed))
+    # MicroPython passes no argument for `undefined`.
+    promise.then(create_proxy(lambda value=None: done(value)), create_proxy(lambda reason=None: failed(reason)))
 
 
 def flag(element: "Any", name: str, value: object) -> None:

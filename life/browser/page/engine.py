@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-    Handler = Callable[[Any], None]
+    Handler = Callable[[Any], object]
 
 status: "dict[str, Any]" = {}
 _watchers: "dict[str, list[Handler]]" = {}

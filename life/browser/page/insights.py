@@ -16,7 +16,12 @@ def _show_neighbours(states: "list[int]") -> None:
 def _show_identity(event: "dict[str, str]") -> None:
     answer = by_id("identity")
     answer.hidden = False
-    texts = event["name"] or event["description"], event["name"] and event["description"], event["code"], "For " + event["of"]
+    texts = (
+        event["name"] or event["description"],
+        event["name"] and event["description"],
+        event["code"],
+        "For " + event["of"],
+    )
     for part, text in zip(every("b, p, code, small", answer), texts):
         part.textContent, part.hidden = text, not text
 

@@ -36,7 +36,13 @@ _PLAIN: "Keys" = {
     "delete": ("clear_inside", {}),
     "escape": ("dismiss", {}),
 }
-_WITH_CONTROL: "Keys" = {"z": ("undo", {}), "y": ("redo", {}), "a": ("select_all", {}), "c": ("copy", {}), "x": ("cut", {})}
+_WITH_CONTROL: "Keys" = {
+    "z": ("undo", {}),
+    "y": ("redo", {}),
+    "a": ("select_all", {}),
+    "c": ("copy", {}),
+    "x": ("cut", {}),
+}
 _WITH_SHIFT = {"undo": "redo", "clear_inside": "clear_outside"}
 
 
@@ -49,7 +55,11 @@ def _command_for(event: "Any", key: str) -> "tuple[str, dict[str, Any]] | None":
         return None
     if key in _ARROWS:
         dx, dy = _ARROWS[key]
-        return None if closest(event, "input, #panel") else ("arrow_key", {"dx": dx, "dy": dy, "shift": bool(event.shiftKey)})
+        return (
+            None
+            if closest(event, "input, #panel")
+            else ("arrow_key", {"dx": dx, "dy": dy, "shift": bool(event.shiftKey)})
+        )
     if key in ("enter", " ") and closest(event, "button, a, summary, input:not([type=range]), #panel"):
         return None
     return _PLAIN.get(key)
@@ -57,7 +67,12 @@ def _command_for(event: "Any", key: str) -> "tuple[str, dict[str, Any]] | None":
 
 def _on_key(event: "Any") -> None:
     key = (event.key or "").lower()
-    if key == "escape" and not closest(event, "dialog") and panels.is_open() and (closest(event, "#panel, nav") or not _busy()):
+    if (
+        key == "escape"
+        and not closest(event, "dialog")
+        and panels.is_open()
+        and (closest(event, "#panel, nav") or not _busy())
+    ):
         panels.close()
     elif closest(event, TYPING):
         return

@@ -27,7 +27,11 @@ def say(text: str, error: bool = False, action: "tuple[str, Callable[[], object]
     by_id("toast").className = "notice error" if error else "notice" if text else "notice empty"
     by_id("message").textContent = text
     button = by_id("message-action")
-    button.hidden, button.textContent, _Current.action = not action, action[0] if action else "", action[1] if action else None
+    button.hidden, button.textContent, _Current.action = (
+        not action,
+        action[0] if action else "",
+        action[1] if action else None,
+    )
     if text and not error:
         _Current.timer = later((12000 if action else 3500) + 45 * len(text), lambda: say(""))
 
@@ -62,7 +66,9 @@ def _speak(text: str) -> None:
 
 def _speak_state() -> None:
     status = engine.status
-    counts = "" if status["running"] else f"Paused at generation {status['generation']}, population {status['population']}. "
+    counts = (
+        "" if status["running"] else f"Paused at generation {status['generation']}, population {status['population']}. "
+    )
     _speak(counts + status["guidance"])
 
 

@@ -69,7 +69,11 @@ def _fill(part: "Any") -> None:
         _theme_figures(None)
         _search(None)
 
-    settle(window.fetch(source), lambda response: settle(response.text(), fill, failed) if response.ok else failed(None), failed)
+    settle(
+        window.fetch(source),
+        lambda response: settle(response.text(), fill, failed) if response.ok else failed(None),
+        failed,
+    )
 
 
 def _theme_figures(value: object) -> None:

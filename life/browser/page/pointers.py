@@ -22,7 +22,10 @@ def _down(event: "Any") -> None:
     _board.setPointerCapture(event.pointerId)
     messages.clear_problems()
     (x, y), touch = _at(event), event.pointerType == "touch"
-    engine.send("pointer_down", {"pointer": event.pointerId, "x": x, "y": y, "touch": touch, "pans": bool(event.button or event.shiftKey)})
+    engine.send(
+        "pointer_down",
+        {"pointer": event.pointerId, "x": x, "y": y, "touch": touch, "pans": bool(event.button or event.shiftKey)},
+    )
 
 
 def _move(event: "Any") -> None:
@@ -48,4 +51,5 @@ def start() -> None:
     listen(_board, "pointerup pointercancel", _up)
     listen(_board, "pointerleave", lambda event: engine.send("pointer_leave"))
     listen(_board, "wheel", _wheel)
-    listen(_board, "contextmenu", lambda event: event.preventDefault())
+    # Left alone, a quick stroke counts as a fling, and the browser swallows the next tap to stop it.
+    listen(_board, "contextmenu touchmove", lambda event: event.preventDefault())

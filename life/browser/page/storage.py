@@ -26,7 +26,7 @@ class _Tab:
     link = ""
     blocked = False  # by unreadable data that could not be moved aside
     warned = False
-    displaced_at = 0.0
+    quiet_until = 0.0
 
 
 def _fingerprint(text: str) -> str:
@@ -67,8 +67,8 @@ def _save(event: "dict[str, Any]") -> None:
         _warn(problem_with(error))
         return
     # Two tabs in use at once take turns at the key. Each keeps what it displaces, though not at every turn.
-    if stored and stored != _Tab.known and window.Date.now() > _Tab.displaced_at + _DISPLACING_INTERVAL:
-        _Tab.displaced_at = window.Date.now()
+    if stored and stored != _Tab.known and window.performance.now() >= _Tab.quiet_until:
+        _Tab.quiet_until = window.performance.now() + _DISPLACING_INTERVAL
         engine.send("keep_saved_board", {"saved": stored, "why": "from another tab"})
     _Tab.known, _Tab.warned = text, False
     if _Tab.key == _VISIT:
@@ -90,7 +90,7 @@ def _on_unreadable(event: "dict[str, str]") -> None:
 
 def _link() -> "dict[str, str]":
     parameters = json.loads(shell.linkText())
-    opens = any(name in _LINK_PARAMETERS or name[:1] == "v" and name[1:].isdigit() for name in parameters)
+    opens = any(name in _LINK_PARAMETERS or (name[:1] == "v" and name[1:].isdigit()) for name in parameters)
     return parameters if opens else {}
 
 
@@ -116,7 +116,10 @@ def _wake() -> None:
             link, saved, _Tab.known, visit = {}, visit, visit, ""
     noted, _, generation = shell.read(_GENERATION).rpartition(" ")
     tall = bool(window.matchMedia("(max-width: 760px) and (orientation: portrait)").matches)
-    engine.send("wake", {"saved": saved, "generation": generation if noted == _fingerprint(saved) else "", "link": link, "tall": tall})
+    engine.send(
+        "wake",
+        {"saved": saved, "generation": generation if noted == _fingerprint(saved) else "", "link": link, "tall": tall},
+    )
     if visit and note.get("edited", True):
         engine.send("keep_saved_board", {"saved": visit, "why": "from a link", "release": _VISIT})
     elif visit:

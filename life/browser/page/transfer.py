@@ -67,7 +67,9 @@ def _paste_by_button(event: "Any") -> None:
 def _copy(text: str, done: str) -> None:
     def refused(error: object) -> None:
         download = ("Download", lambda: save_text("life.txt", text))
-        messages.say("This browser would not let Life use the clipboard. Paste still works within Life.", True, download)
+        messages.say(
+            "This browser would not let Life use the clipboard. Paste still works within Life.", True, download
+        )
 
     settle(shell.copy(text), lambda _: messages.say(done), refused)
 
@@ -95,10 +97,14 @@ def _show_share(event: "dict[str, Any] | None") -> None:
     by_id("shareable").hidden, by_id("unshareable").hidden = not share["record"], bool(share["record"])
     by_id("link").value = f"{site}#v1={share['record']}" if share["record"] else ""
     if by_id("embed-form").value == "iframe":
-        address = f"{site}index.html?embed&autoplay&speed={share['speed']}#pattern={window.encodeURIComponent(share['text'])}"
-        code = f'<iframe src="{_escaped(address)}" title="Game of Life" loading="lazy" style="width:100%;aspect-ratio:3/2;border:0"></iframe>'
+        address = (
+            f"{site}index.html?embed&autoplay&speed={share['speed']}#pattern={window.encodeURIComponent(share['text'])}"
+        )
+        style = "width:100%;aspect-ratio:3/2;border:0"
+        code = f'<iframe src="{_escaped(address)}" title="Game of Life" loading="lazy" style="{style}"></iframe>'
     else:
-        code = f'<script src="{site}embed.js" async></script>\n<life-board speed="{share["speed"]}" autoplay>\n{_escaped(share["text"])}</life-board>'
+        figure = f'<life-board speed="{share["speed"]}" autoplay>\n{_escaped(share["text"])}</life-board>'
+        code = f'<script src="{site}embed.js" async></script>\n{figure}'
     by_id("embed-code").value = code
 
 

@@ -63,10 +63,9 @@ async function start() {
     downloaded,
   ]);
   for (const zip of [numpy, life]) pyodide.unpackArchive(zip, "zip", { extractDir: SITE_PACKAGES });
-  const isConsole = location.search === "?console" || import.meta.url.endsWith("?console");
-  if (isConsole) pyodide.unpackArchive(await archive(new URL("console.zip", RUNTIME)), "zip", { extractDir: SITE_PACKAGES });
-  self.pyodide = pyodide;
-  const receive = pyodide.pyimport(`life.browser.worker.${isConsole ? "console" : "host"}`).start(files);
+  if (self.name === "console") pyodide.unpackArchive(await archive(new URL("console.zip", RUNTIME)), "zip", { extractDir: SITE_PACKAGES });
+  self.pyodide = pyodide; // for the browser's developer tools, and the tests
+  const receive = pyodide.pyimport(`life.browser.worker.${self.name}`).start(files);
   postMessage({ progress: 1 });
   onmessage = ({ data: { board, text, data, canvas } }) => receive(board, text, data, canvas);
   for (const data of waiting) onmessage({ data });

@@ -60,10 +60,20 @@ class _Board:
             self._files.bytes(self.number, event["name"], to_js(event["data"]))
         elif event["event"] == "png":
             opaque = np.pad(event["palette"], ((0, 0), (0, 1)), constant_values=255).view(np.uint32).ravel()
-            self._files.png(self.number, event["name"], to_js(opaque.take(event["pixels"]).tobytes()), event["pixels"].shape[1])
+            self._files.png(
+                self.number, event["name"], to_js(opaque.take(event["pixels"]).tobytes()), event["pixels"].shape[1]
+            )
         elif event["event"] == "gif_frame":
             pixels, palette = event["pixels"], to_js(event["palette"].tolist() if event["first"] else [])
-            self._files.gifFrame(self.number, event["name"], to_js(pixels.tobytes()), pixels.shape[1], palette, event["delay"], event["first"])
+            self._files.gifFrame(
+                self.number,
+                event["name"],
+                to_js(pixels.tobytes()),
+                pixels.shape[1],
+                palette,
+                event["delay"],
+                event["first"],
+            )
         else:
             return False
         return True
@@ -113,7 +123,9 @@ class _Host:
         due = [
             board
             for board, bench in benches.items()
-            if board in self._touched or bench.hurried or (bench.running if when == "frame" else when == "later" and not bench.running)
+            if board in self._touched
+            or bench.hurried
+            or (bench.running if when == "frame" else when == "later" and not bench.running)
         ]
         self._touched.clear()
         for board in due:

@@ -156,7 +156,7 @@ class _ArenaStore:
         return self._arena.view(np.float64)[ids, 3]
 
     def leaf_rows(self, ids: Ids) -> NDArray[np.uint32]:
-        records = self._arena.take(ids[:, None] + np.arange(1, self._leaf_records, dtype=np.int32), axis=0)
+        records = self._arena.take(np.add.outer(ids, np.arange(1, self._leaf_records, dtype=np.int32)), axis=0)
         return records.view(np.uint32).reshape(-1, self._planes, 32)
 
     def future(self, node: int, level: int, exponent: int, phase: int) -> int | None:

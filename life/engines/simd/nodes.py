@@ -111,7 +111,9 @@ class _NodeWriter:
         f.store(record, Int.of(-1))
         for index, row in enumerate(rows):
             f.store(record, row, RECORD_BYTES + 16 * index)
-        counts = f.let(reduce(add, (reduce(or_, rows[i::8]).bits_in_each_byte() for i in range(8))).bytes_summed_by_lane())
+        counts = f.let(
+            reduce(add, (reduce(or_, rows[i::8]).bits_in_each_byte() for i in range(8))).bytes_summed_by_lane()
+        )
         f.store(record, reduce(add, (counts.lane(i) for i in range(4))).to_float(), _MASS)
         f.give(leaf)
 

@@ -1,0 +1,60 @@
+import pytest
+from playwright.sync_api import sync_playwright
+
+from life.site.build import site_files
+from tests.browser.harness import DESKTOP, PHONE, App, chromium_options, hosting
+
+
+@pytest.fixture(scope="session")
+def files():
+    return site_files()
+
+
+@pytest.fixture(scope="session")
+def host(files):
+    with hosting(files) as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def playwright():
+    with sync_playwright() as driver:
+        yield driver
+
+
+@pytest.fixture(scope="session")
+def browser(playwright):
+    with playwright.chromium.launch(**chromium_options()) as chromium:
+        yield chromium
+
+
+@pytest.fixture
+def new_tab(browser):
+    """Each call is a new visitor. Offline copies are left to the tests about them, since they are slow to make."""
+    contexts = []
+
+    def make(device=DESKTOP, **options):
+        options = {
+            "service_workers": "block",
+            "permissions": ["clipboard-read", "clipboard-write"],
+            **device,
+            **options,
+        }
+        contexts.append(browser.new_context(**options))
+        return App(contexts[-1].new_page())
+
+    yield make
+    for context in contexts:
+        context.close()
+
+
+@pytest.fixture
+def app(new_tab, host):
+    yield (tab := new_tab().visit(host.site))
+    assert not tab.errors
+
+
+@pytest.fixture
+def phone(new_tab, host):
+    yield (tab := new_tab(PHONE).visit(host.site))
+    assert not tab.errors

@@ -1,0 +1,72 @@
+import os
+import re
+import signal
+import subprocess
+import sys
+
+import pytest
+
+import life
+from life.cli import main
+from tests.peers import ROOT
+
+
+def test_run(tmp_path, capsys):
+    life.pattern("acorn").save(tmp_path / "in.rle")
+    assert (
+        main(
+            [
+                "run",
+                str(tmp_path / "in.rle"),
+                "--generations",
+                "2^8",
+                "--rule",
+                "HighLife",
+                "--output",
+                str(tmp_path / "out.mc.gz"),
+            ]
+        )
+        == 0
+    )
+    expected = life.pattern("acorn", "B36/S23").step(256)
+    assert capsys.readouterr().out == f"generation 256\npopulation {expected.population}\n"
+    assert life.load(tmp_path / "out.mc.gz") == expected
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["nowhere.rle"], "No such file"),
+        (["glider", "--rule", "B9"], "Invalid rule"),
+        (["glider", "--output", "a.doc"], "format"),
+    ],
+)
+def test_errors_are_one_line(arguments, cause, capsys):
+    assert main(["run", *arguments, "--generations", "1"]) == 1
+    assert cause in capsys.readouterr().err
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+def test_a_terminal_shows_progress_and_ctrl_c_keeps_the_result(tmp_path):
+    soup = life.soup(400, 400, seed=1, rule="B34/S34:T400,400")
+    soup.save(tmp_path / "in.rle")
+    screen, terminal = os.openpty()
+    command = [
+        sys.executable,
+        "-m",
+        "life",
+        "run",
+        tmp_path / "in.rle",
+        "--generations",
+        "1e12",
+        "--output",
+        tmp_path / "out.rle",
+    ]
+    with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, stderr=terminal) as process:
+        os.close(terminal)
+        assert re.search(r"generation [\d,]+ of", os.read(screen, 200).decode())
+        process.send_signal(signal.SIGINT)
+        assert process.wait(30) == 130
+    os.close(screen)
+    result = life.load(tmp_path / "out.rle")
+    assert result.generation > 0 and result == soup.step(result.generation)
