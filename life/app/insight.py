@@ -26,6 +26,8 @@ if TYPE_CHECKING:
     from life.app.workbench import Workbench
 
 _SHARE_WHILE_RUNNING = 0.06
+_FIRST_SHARE = 0.5  # until there is something to show
+_LONGEST_REST = 0.5  # seconds
 _QUICK_PERIOD = 46  # the longest looked for while the board runs
 _POINTER_REACH = 80
 _LABELLED_CELLS = 40_000
@@ -115,7 +117,8 @@ class Insight:
         if self._survey:
             survey, self._survey = self._survey, None
             self._survey = None if work_until(survey, began + 0.002 if self._bench.running else deadline) else survey
-            self._rest_until = began + (perf_counter() - began) / _SHARE_WHILE_RUNNING
+            share = _SHARE_WHILE_RUNNING if self.sightings or not self._survey else _FIRST_SHARE
+            self._rest_until = began + min((perf_counter() - began) / share, _LONGEST_REST)
 
     def _look_around(self, region: Box) -> Work[None]:
         document, margin = self._bench.session.document, region.grow(_POINTER_REACH // 2)

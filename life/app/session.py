@@ -64,9 +64,13 @@ class Session:
         self.redos.clear()
 
     def _undo_bytes(self) -> int:
-        documents = [document for state in self.undos for document in (state.document, state.start)]
-        trees = {document.cells for document in documents}
-        trees.update(checkpoint.document.cells for state in self.undos for checkpoint in state.timeline.checkpoints)
+        trees, endings = set[Quadtree](), set[int]()
+        for state in reversed(self.undos):
+            checkpoints = state.timeline.checkpoints
+            if id(checkpoints[-1]) not in endings:  # or it is the beginning of a timeline already counted
+                trees.update(checkpoint.document.cells for checkpoint in checkpoints)
+                endings.update(map(id, checkpoints))
+            trees.update((state.document.cells, state.start.cells))
         return sum(tree.nbytes for tree in trees)
 
     def hold(self) -> None:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from life import limits
 from life.formats.document import Document
 
-_MOST_CHECKPOINTS = 400
+_MOST_UNEDITED = 400  # checkpoints
 _MOST_SAMPLES = 1200
 _GROWTH_SAMPLES = 30
 
@@ -81,9 +81,9 @@ class Timeline:
     def keep(self, document: Document, edited: bool = False) -> None:
         if document.generation > self.checkpoints[-1].document.generation:
             self.checkpoints.append(Checkpoint(document, edited))
-        while len(self.checkpoints) > _MOST_CHECKPOINTS or (
-            len(self.checkpoints) > 1 and self.nbytes > limits.TIMELINE_BYTES
-        ):
+        if not edited and sum(not checkpoint.edited for checkpoint in self.checkpoints) > _MOST_UNEDITED:
+            del self.checkpoints[self._least_useful()]
+        while len(self.checkpoints) > 1 and self.nbytes > limits.TIMELINE_BYTES:
             del self.checkpoints[self._least_useful()]
 
     @property

@@ -89,7 +89,8 @@ class Workbench:
     def send(self, command: str, **arguments: Any) -> None:
         if self._job and command in commands.IMMEDIATE:
             self._guarded(command, lambda: commands.HANDLERS[command](self, **arguments))
-            return
+            if command != "pause":  # which must also follow any Start that is waiting
+                return
         last, earlier = self._queue[-1] if self._queue else ("", {})
         if command == last == "pointer_move" and earlier["pointer"] == arguments["pointer"]:
             earlier["points"] = earlier["points"] + arguments["points"]

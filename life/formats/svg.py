@@ -1,7 +1,6 @@
 """Cells as vector pictures."""
 
 import re
-from html import escape
 
 import numpy as np
 
@@ -41,6 +40,8 @@ def thumbnail(pixels: States) -> tuple[str, str]:
 
 def drawing(layers: list[tuple[States, str]], background: str, cell_size: float, title: str, grid: str = "") -> str:
     """A whole SVG file. Each layer is cells of one colour, and `grid` is the colour of lines between cells."""
+    from html import escape  # slow to load, and thumbnails do without
+
     height, width = layers[0][0].shape
     title = escape(re.sub("[\x00-\x1f\ufffe\uffff]", " ", title))
     paths = "".join(f'<path fill="{colour}" d="{path_of(pixels)}"/>' for pixels, colour in layers)

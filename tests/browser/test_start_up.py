@@ -23,11 +23,14 @@ def test_the_page_is_there_first_and_honours_an_early_start(new_tab, host, devic
     app, held = new_tab(device), []
     app.page.context.route("**/*.wasm", lambda route: held.append(route))
     app.page.goto(host.site)
+    while len(held) < 2:  # Pyodide's and MicroPython's
+        app.page.wait_for_timeout(50)
     app.page.wait_for_function("loaded.value > 0")
     assert app.page.evaluate("loaded.value") < 0.5
     before, still = app.page.evaluate(BOXES), app.page.locator("#still svg:visible").bounding_box()
     app.press("Start")
-    app.page.context.unroute("**/*.wasm")
+    for route in held:
+        route.continue_()
     app.ready().page.wait_for_function("+generation.textContent > 2")
     assert app.page.evaluate(BOXES) == before
     assert app.at(0, 0) == pytest.approx((still["x"] + still["width"] / 2, still["y"] + still["height"] / 2), abs=6)

@@ -1,11 +1,9 @@
 """The Python console. Its worker starts on the first Run, and Stop simply ends it."""
 
-import json
-
 from pyscript import document, window
 from pyscript.ffi import create_proxy
 
-from . import engine, panels
+from . import engine, large_json, panels
 from .dom import by_id, listen
 
 TYPE_CHECKING = False
@@ -65,14 +63,14 @@ def _on_lent(event: "dict[str, str]") -> None:
         _add("hint", "Starting Python…")
         _State.worker = window.customElements.get("life-board").Engine.new("console")
         _State.link = _State.worker.connect(create_proxy(_hear))
-    _State.link.send(json.dumps({"code": _State.running, "record": event["record"]}))
+    _State.link.send(large_json.dumps({"code": _State.running, "record": event["record"]}))
 
 
 def _hear(message: "Any") -> None:
     if hasattr(message, "failure"):
         _stop(f"Python could not run: {message.failure}")
     elif hasattr(message, "text"):
-        kind, content = json.loads(message.text)
+        kind, content = large_json.loads(message.text)
         if kind == "board":
             engine.send("take_from_console", {"record": content})
         elif kind == "done":

@@ -110,6 +110,12 @@ def _fit_readouts(value: str) -> None:
     by_id("readouts").classList.toggle("long", len(engine.status["generation"]) + len(engine.status["population"]) > 22)
 
 
+def _on_message(event: "dict[str, str]") -> None:
+    """Start shows as running at once, which is wrong if the run could not even begin."""
+    if event.get("error") == "run":
+        root.removeAttribute("data-running")
+
+
 def _hold(event: "Any") -> None:
     _held[:] = [event.target] if event.type == "pointerdown" and closest(event, "[type=range]") else []
 
@@ -134,6 +140,7 @@ def start() -> None:
     _bind("data-choose", _reflect)
     _bind("data-shows", _reflect)
     engine.watch("running", lambda value: root.toggleAttribute("data-running", value))
+    engine.on("message", _on_message)
     engine.watch("theme", lambda value: root.setAttribute("data-theme", value))
     engine.watch("tool", lambda value: root.setAttribute("data-tool", value))
     engine.watch("plot", lambda value: by_id("plot").setAttribute("d", value))

@@ -1,9 +1,8 @@
 """The page's end of the worker: commands out, status and events in."""
 
-import json
-
 from pyscript.ffi import create_proxy
 
+from . import large_json
 from .dom import shell
 
 TYPE_CHECKING = False
@@ -22,9 +21,9 @@ def send(command: str, arguments: "dict[str, Any] | None" = None, data: "Any" = 
     message = {"do": command}
     message.update(arguments or {})
     if data is None:
-        shell.link.send(json.dumps(message))
+        shell.link.send(large_json.dumps(message))
     else:
-        shell.link.send(json.dumps(message), data)
+        shell.link.send(large_json.dumps(message), data)
 
 
 def watch(key: str, watcher: "Handler") -> None:
@@ -37,7 +36,7 @@ def on(event: str, handler: "Handler") -> None:
 
 
 def _receive(text: str) -> None:
-    message = json.loads(text)
+    message = large_json.loads(text)
     status.update(message["status"])
     for key, value in message["status"].items():
         for watcher in _watchers.get(key, ()):

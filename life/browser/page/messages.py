@@ -16,6 +16,7 @@ _SPEECH_DELAY = 600  # milliseconds of quiet, so that a reader is not talked ove
 
 class _Current:
     action: "Callable[[], object] | None" = None
+    warning: "tuple[str, tuple[str, Callable[[], object]]] | None" = None
     timer = speech_timer = 0
 
 
@@ -23,39 +24,55 @@ def say(text: str, error: bool = False, action: "tuple[str, Callable[[], object]
     """Errors stay until something else happens; the rest go when there has been time to read them."""
     if attribute(root, "data-state") == "failed":
         return
+    if not text and _Current.warning:
+        text, error, action = _Current.warning[0], True, _Current.warning[1]
     window.clearTimeout(_Current.timer)
     by_id("toast").className = "notice error" if error else "notice" if text else "notice empty"
-    by_id("message").textContent = text
+    if by_id("message").textContent != text:  # or a screen reader would hear it again
+        by_id("message").textContent = text
     button = by_id("message-action")
-    button.hidden, button.textContent, _Current.action = (
-        not action,
-        action[0] if action else "",
-        action[1] if action else None,
-    )
+    button.hidden = not action
+    button.textContent, _Current.action = action or ("", None)
     if text and not error:
         _Current.timer = later((12000 if action else 3500) + 45 * len(text), lambda: say(""))
 
 
+def warn(text: str, action: "tuple[str, Callable[[], object]]") -> None:
+    """An error that stays true, so it comes back after other messages until it is dismissed or withdrawn."""
+    _Current.warning = text, action
+    say(text, True, action)
+
+
+def withdraw(text: str) -> None:
+    if _Current.warning and _Current.warning[0] == text:
+        _Current.warning = None
+        if by_id("message").textContent == text:
+            say("")
+
+
 def clear_problems() -> None:
-    """When the user moves on. An error that offers a way out stays."""
+    """When the user moves on."""
     for field in every("[data-problem]"):
         field.textContent = ""
-    if by_id("toast").classList.contains("error") and not _Current.action:
+    if by_id("toast").classList.contains("error"):
         say("")
 
 
 def _on_message(event: "dict[str, str]") -> None:
-    if _Current.action and by_id("toast").classList.contains("error") and "error" not in event:
-        return
     say(event["text"], "error" in event)
     for field in every("[data-problem]"):
         if attribute(field, "data-problem") == event.get("error"):
             field.textContent = event["text"]
 
 
-def _act(event: "Any") -> None:
-    action = _Current.action
+def _dismiss(event: object) -> None:
+    withdraw(by_id("message").textContent)
     say("")
+
+
+def _act(event: object) -> None:
+    action = _Current.action
+    _dismiss(event)
     if action:
         action()
 
@@ -112,5 +129,5 @@ def start() -> None:
     engine.watch("generation", _on_count)
     engine.watch("population", _on_count)
     listen("message-action", "click", _act)
-    listen("dismiss", "click", lambda event: say(""))
+    listen("dismiss", "click", _dismiss)
     shell.onOffline = create_proxy(_on_offline)

@@ -1,8 +1,6 @@
 """My patterns: boards saved by name. The list is read afresh for every change, since other tabs share it."""
 
-import json
-
-from . import engine, messages, panels, storage, transfer
+from . import engine, large_json, messages, panels, storage, transfer
 from .dom import by_id, closest, from_template, listen, shell, tab
 
 TYPE_CHECKING = False
@@ -20,7 +18,7 @@ def _read() -> "list[Card] | None":
     text = shell.read(_KEY)
     why = "Your saved patterns are damaged."
     try:
-        saved = json.loads(text or '{"version": 1, "patterns": []}')
+        saved = large_json.loads(text or '{"version": 1, "patterns": []}')
         if saved["version"] != 1:
             why = "Your saved patterns come from a newer version of Life."
         elif all(isinstance(card[field], str) for card in saved["patterns"] for field in _FIELDS):
@@ -31,7 +29,7 @@ def _read() -> "list[Card] | None":
 
 
 def _as_text(cards: "list[Card]") -> str:
-    return json.dumps({"version": 1, "patterns": cards})
+    return large_json.dumps({"version": 1, "patterns": cards})
 
 
 def _write(cards: "list[Card]") -> bool:

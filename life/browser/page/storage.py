@@ -1,10 +1,8 @@
 """Keeps the board in localStorage, and never at the cost of something else that is there."""
 
-import json
-
 from pyscript import document, window
 
-from . import engine, messages, transfer
+from . import engine, large_json, messages, transfer
 from .dom import listen, shell, tab
 
 TYPE_CHECKING = False
@@ -25,7 +23,7 @@ class _Tab:
     known = ""  # what this tab last read or wrote there
     link = ""
     blocked = False  # by unreadable data that could not be moved aside
-    warned = False
+    warning = ""
     quiet_until = 0.0
 
 
@@ -42,7 +40,7 @@ def set_aside(key: str, why: str) -> bool:
     if moved:
         shell.write(key, "")
     outcome = "It has been set aside, not erased." if moved else "It is left as it is, so nothing new can be saved."
-    messages.say(f"{why} {outcome}", True, ("Download it", lambda: transfer.save_text("life-set-aside.txt", text)))
+    messages.warn(f"{why} {outcome}", ("Download it", lambda: transfer.save_text("life-set-aside.txt", text)))
     return moved
 
 
@@ -51,9 +49,9 @@ def problem_with(error: str) -> str:
 
 
 def _warn(cause: str) -> None:
-    if not _Tab.warned:
-        _Tab.warned = True
-        messages.say(f"{cause}, so the board is not being saved.", True, ("Download", lambda: engine.send("download")))
+    if not _Tab.warning:
+        _Tab.warning = f"{cause}, so the board is not being saved."
+        messages.warn(_Tab.warning, ("Download", lambda: engine.send("download")))
 
 
 def _save(event: "dict[str, Any]") -> None:
@@ -61,7 +59,7 @@ def _save(event: "dict[str, Any]") -> None:
         return
     stored, text = shell.read(_Tab.key), event["text"]
     if not text:
-        _warn("It is too large for this browser's storage")
+        _warn("This pattern is too large for this browser's storage")
         return
     if error := shell.write(_Tab.key, text):
         _warn(problem_with(error))
@@ -70,9 +68,10 @@ def _save(event: "dict[str, Any]") -> None:
     if stored and stored != _Tab.known and window.performance.now() >= _Tab.quiet_until:
         _Tab.quiet_until = window.performance.now() + _DISPLACING_INTERVAL
         engine.send("keep_saved_board", {"saved": stored, "why": "from another tab"})
-    _Tab.known, _Tab.warned = text, False
+    messages.withdraw(_Tab.warning)
+    _Tab.known, _Tab.warning = text, ""
     if _Tab.key == _VISIT:
-        shell.write(_VISIT_NOTE, json.dumps({"link": _Tab.link, "edited": event["edited"]}))
+        shell.write(_VISIT_NOTE, large_json.dumps({"link": _Tab.link, "edited": event["edited"]}))
     elif _Tab.link:  # from now on a reload must show the user's work, and not the link afresh
         _Tab.link = ""
         window.history.replaceState(None, "", window.location.pathname)
@@ -89,7 +88,7 @@ def _on_unreadable(event: "dict[str, str]") -> None:
 
 
 def _link() -> "dict[str, str]":
-    parameters = json.loads(shell.linkText())
+    parameters = large_json.loads(shell.linkText())
     opens = any(name in _LINK_PARAMETERS or (name[:1] == "v" and name[1:].isdigit()) for name in parameters)
     return parameters if opens else {}
 
@@ -101,7 +100,7 @@ def _on_new_address(event: "Any") -> None:
 
 def _visit_note() -> "dict[str, Any]":
     try:
-        return dict(json.loads(shell.read(_VISIT_NOTE)))
+        return dict(large_json.loads(shell.read(_VISIT_NOTE)))
     except (ValueError, TypeError):
         return {}
 

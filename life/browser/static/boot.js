@@ -37,9 +37,13 @@ function hear(message) {
   else shell.onText(message.text);
 }
 
+function hasOfflineCopy() {
+  try { return !!navigator.serviceWorker.controller; } catch { return false; }
+}
+
 async function keepOffline() {
   const container = navigator.serviceWorker;
-  const firstVisit = !container.controller;
+  const firstVisit = !hasOfflineCopy();
   const registration = await container.register("sw.js");
   const offerUpdate = () => (element("update").hidden = !(registration.waiting && registration.active));
   const watch = () => registration.installing?.addEventListener("statechange", offerUpdate);
@@ -64,6 +68,7 @@ const shell = (window.lifeShell = {
   // JavaScript's exceptions do not cross into MicroPython, so the calls that may throw are wrapped here.
   read(key) { try { return localStorage.getItem(key) ?? ""; } catch { return ""; } },
   write(key, text) { try { return text ? localStorage.setItem(key, text) : localStorage.removeItem(key), ""; } catch (error) { return error.name; } },
+  parse(text) { try { return JSON.parse(text); } catch { return null; } },
   copy: async (text) => navigator.clipboard.writeText(text),
   paste: async () => navigator.clipboard.readText(),
   ready() {
@@ -86,7 +91,8 @@ document.addEventListener("click", ({ target }) => {
 document.addEventListener("submit", (event) => event.target.method === "dialog" || event.preventDefault());
 
 try {
-  shell.link = customElements.get("life-board").Engine.shared.connect((message) => (shell.onText || !("board" in message)) && hear(message), element("board"));
+  const engine = customElements.get("life-board").Engine.shared(hasOfflineCopy() ? "app" : "first visit");
+  shell.link = engine.connect((message) => (shell.onText || !("board" in message)) && hear(message), element("board"));
 } catch (error) {
   return fail(`this browser lacks something that it needs (${error.message})`);
 }

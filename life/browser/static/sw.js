@@ -4,11 +4,24 @@ const FILES = {{files}};
 const PREFIX = `life:${registration.scope}:`;
 const CACHE = `${PREFIX}{{version}}`;
 
-// addAll stores everything or nothing, and the hashes refuse any file of another version.
-addEventListener("install", (event) => {
-  const requests = Object.entries(FILES).map(([path, integrity]) => new Request(path, { cache: "no-cache", integrity }));
-  event.waitUntil(caches.open(CACHE).then((cache) => cache.addAll(requests)));
-});
+// These folders are named for their content, so a copy in any cache is the right one.
+const UNCHANGING = /^(app|runtime)-/;
+
+// If any file is missing, or its hash shows it to be of another version, this version never takes over.
+addEventListener("install", (event) => event.waitUntil(storeEverything()));
+
+async function storeEverything() {
+  const cache = await caches.open(CACHE);
+  await Promise.all(Object.entries(FILES).map(async ([path, integrity]) => {
+    const kept = UNCHANGING.test(path) && (await caches.match(path, { ignoreVary: true }));
+    await (kept && (await hashOf(kept.clone())) === integrity ? cache.put(path, kept) : cache.add(new Request(path, { cache: "no-cache", integrity })));
+  }));
+}
+
+async function hashOf(response) {
+  const digest = await crypto.subtle.digest("SHA-256", await response.arrayBuffer());
+  return `sha256-${btoa(String.fromCharCode(...new Uint8Array(digest)))}`;
+}
 
 addEventListener("message", ({ data }) => data === "take over" && skipWaiting());
 
@@ -26,7 +39,7 @@ addEventListener("fetch", (event) => {
   if (event.request.method !== "GET" || !url.startsWith(registration.scope)) return;
   const path = url.slice(registration.scope.length) || "index.html";
   const current = Object.hasOwn(FILES, path);
-  if (!current && !/^(app|runtime)-/.test(path)) return;
+  if (!current && !UNCHANGING.test(path)) return;
   event.respondWith(caches.match(registration.scope + path, { cacheName: current ? CACHE : undefined, ignoreVary: true }).then((kept) => kept ?? fetch(event.request)));
   if (event.request.mode === "navigate") event.waitUntil(dropOlderVersions());
 });
