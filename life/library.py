@@ -108,6 +108,7 @@ def find(name: str) -> Entry | None:
 
 
 def get(name: str) -> Entry:
+    name = name.strip()
     if entry := find(name):
         return entry
     import difflib

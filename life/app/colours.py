@@ -27,7 +27,7 @@ class Theme(NamedTuple):
 THEMES = {
     "light": Theme(
         board="#ffffff", live="#0b8573", lines="#e9edf0", old="#1d3557", trail="#58c7b2", edge="#aeb8c1",
-        ghost="#d9640a", birth="#16a34a", death="#ef4444", label="#1b2530", on_label="#ffffff",
+        ghost="#d9640a", birth="#16a34a", death="#ffd9d6", label="#1b2530", on_label="#ffffff",
     ),
     "dark": Theme(
         board="#0d1217", live="#4fe3c1", lines="#1a222a", old="#5b8fe0", trail="#1f8a78", edge="#3d4a56",

@@ -195,6 +195,8 @@ class Status:
                 f"{counted(session.timeline.latest - session.generation, 'generation')} back. "
                 "Edit or Start to go on from here."
             )
+        if session.generation > session.timeline.earliest:
+            return _TOOL_HINTS.get(bench.settings.tool, "Press Start to go on, or drag the plot to go back in time.")
         return _TOOL_HINTS.get(bench.settings.tool, "Press Start to bring it to life, or tap and drag to draw.")
 
 

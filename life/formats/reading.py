@@ -29,6 +29,8 @@ _INVISIBLE = re.compile("[\u200b-\u200f\u2060\ufeff\u00ad\x1a]")
 _WIDE_SPACE = re.compile("[\u00a0\u2002-\u200a\u202f\u3000]")
 _MARGIN = re.compile(r"\n[ \t>]+")
 _CODE_MARK = re.compile(r"^[#!].*|(\[/?code[^\]\n]{0,20}\]|```[a-z]*$|```|~~~[a-z]*$|</?(?:pre|code)>)", re.M | re.I)
+_OTHER_RULE = re.compile(r"\b(?!B3/S23\b)B[0-8][0-8a-z-]{0,60}/S[0-8a-z-]{0,60}", re.IGNORECASE)
+_LONGEST_POST = 50_000
 
 
 class _NoPattern(PatternError):
@@ -50,6 +52,9 @@ def read(source: bytes | str, rule: Rule | None = None) -> Document:
             raise PatternError(cause)
     document = _read_first_block(text, rule) or _read_text(text, rule)
     check_fits(document.cells, document.rule)
+    if not document.states_rule and (mentioned := _OTHER_RULE.search(text[:_LONGEST_POST])):
+        notice = f"The pattern gives no rule, so it runs as Life, but the text with it mentions {mentioned[0]}."
+        return replace(document, notices=(*document.notices, notice))
     return document
 
 
@@ -128,7 +133,7 @@ def _read_text(indented: str, rule: Rule | None) -> Document:
     if code := apgcode.CODE.search(text):
         in_address = re.compile(r"/((?:g[0-9]+)?b[0-9a-z-]*s[0-9a-z-]*)").match(text, code.end())
         return apgcode.read(code[0], in_address and in_address[1], rule)
-    if header := rle.find_header(text, in_comments=True):
+    if "!" in text and (header := rle.find_header(text, in_comments=True)):  # all joined on one line
         return rle.read(text, header, rule)
     raise _NoPattern("No pattern found. Life reads RLE, plaintext, Life 1.05 and 1.06, macrocell and apgcodes.")
 

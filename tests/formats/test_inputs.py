@@ -125,6 +125,7 @@ def test_refusals_name_the_cause(text, cause):
 def test_doubts_become_notices():
     assert "more than one" in life.pattern("x = 1, y = 1\no!\nand\nx = 2, y = 1\n2o!").notices[0]
     assert "more than one" in life.pattern("[code]x = 1, y = 1\no![/code] [code]x = 2, y = 1\n2o![/code]").notices[0]
+    assert "mentions B36/S23" in life.pattern("This one needs B36/S23:\nbo$2bo$3o!").notices[0]
     assert "cut short" in life.pattern("x = 3, y = 9\nbo$2bo").notices[0]
 
 
