@@ -16,7 +16,7 @@ from life.sources import under_rule
 
 _MOST_UNDOS = 300
 _CHECKPOINT_SHARE = 0.03  # of the time spent stepping
-_SHORTEST_REPLAY = 0.02  # seconds of stepping between checkpoints, at least
+_SHORTEST_REPLAY = 0.08  # seconds of stepping between checkpoints, at least
 
 
 class _State(NamedTuple):

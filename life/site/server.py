@@ -55,6 +55,7 @@ class SiteServer(ThreadingHTTPServer):
 
 class _Handler(BaseHTTPRequestHandler):
     server: SiteServer
+    protocol_version = "HTTP/1.1"  # browsers ignore ETags under 1.0, and would fetch the runtime twice
 
     def do_GET(self) -> None:
         path = unquote(urlsplit(self.path).path)
@@ -70,7 +71,7 @@ class _Handler(BaseHTTPRequestHandler):
             elif suffix not in (".zip", ".png", ".gz") and "gzip" in self.headers.get("Accept-Encoding", ""):
                 body, headers["Content-Encoding"] = _gzipped(body), "gzip"
         self.send_response(status)
-        for name, value in (headers | {"Content-Length": str(len(body))}).items():
+        for name, value in (headers | {"Content-Length": str(len(body)), "Connection": "close"}).items():
             self.send_header(name, value)
         self.end_headers()
         self.wfile.write(body)

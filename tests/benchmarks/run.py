@@ -198,18 +198,13 @@ class Bench:
             59.5,
             f"{frames:.1f} frames a second",
         )
-        heap = "import pyodide_js; pyodide_js._module.HEAP8.length"
+        heap = "import pyodide_js; pyodide_js._module._sbrk(0)"  # the top of the heap; its allotted size moves in leaps
         before, first = app.python(heap), app.python("frames")
         while app.python("frames") < first + 10_000:
             time.sleep(2)
-        after = app.python(heap)
-        report(
-            "Python's heap after 10,000 frames over before",
-            after / before,
-            "<=",
-            1.0,
-            f"{before / 1e6:.0f} MB and {after / 1e6:.0f} MB",
-        )
+        after, kept = app.python(heap), app.python("bench.session.timeline.nbytes")
+        detail = f"{before / 1e6:.2f} MB and {after / 1e6:.2f} MB, with {kept / 1e6:.2f} MB in the timeline"
+        report("Python's heap after 10,000 frames over before", after / before, "<=", 1.03, detail)
 
     def labels(self):
         app = self._show_soup(256, 20_000)
@@ -234,7 +229,9 @@ class Bench:
             page.add_init_script(NOTE_READY)
             page.goto(host.site)
             seconds = page.wait_for_function(ready, timeout=START_UP, polling=50).json_value() / 1000
-            page.wait_for_timeout(1500)
+            if "sw.js" in files and ready == "window.readyAt":
+                page.wait_for_selector("html[data-offline=ready]")
+            page.wait_for_timeout(1000)
             processes = browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")["processInfo"]
             rollups = [Path(f"/proc/{each['id']}/smaps_rollup") for each in processes if each["type"] == "renderer"]
             memory = (

@@ -227,7 +227,7 @@ class LifeBoard extends HTMLElement {
     const canvas = Object.assign(document.createElement("canvas"), { className: "live", role: "img", ariaLabel: this.#part("still").ariaLabel });
     this.#part("still").after(canvas);
     try {
-      const link = (this.#link = Engine.shared().connect((message) => this.#link === link && this.#hear(message), canvas));
+      const link = (this.#link = Engine.shared.connect((message) => this.#link === link && this.#hear(message), canvas));
     } catch (error) {
       this.#hear({ failure: error.message });
       return false;

@@ -1,14 +1,14 @@
 /** A worker that runs Python. The app and all the figures on a page share one; the console has its own. */
 class Engine {
   static #shared;
-  static shared(role = "figures") { return (Engine.#shared ??= new Engine(role)); }
+  static get shared() { return (Engine.#shared ??= new Engine("host")); }
 
   #worker;
   #listeners = new Map();
   #boards = 0;
   #news = { progress: 0 };
 
-  /** The role is "figures", "app", "console", or "first visit" for an app that has no offline copy yet. */
+  /** The role is the module of life.browser.worker to run. */
   constructor(role) {
     const script = new URL(`${APP}/worker.js`, SITE);
     // A worker must come from the page's own origin, but it may import from any.

@@ -37,13 +37,9 @@ function hear(message) {
   else shell.onText(message.text);
 }
 
-function hasOfflineCopy() {
-  try { return !!navigator.serviceWorker.controller; } catch { return false; }
-}
-
 async function keepOffline() {
   const container = navigator.serviceWorker;
-  const firstVisit = !hasOfflineCopy();
+  const firstVisit = !container.controller;
   const registration = await container.register("sw.js");
   const offerUpdate = () => (element("update").hidden = !(registration.waiting && registration.active));
   const watch = () => registration.installing?.addEventListener("statechange", offerUpdate);
@@ -91,8 +87,7 @@ document.addEventListener("click", ({ target }) => {
 document.addEventListener("submit", (event) => event.target.method === "dialog" || event.preventDefault());
 
 try {
-  const engine = customElements.get("life-board").Engine.shared(hasOfflineCopy() ? "app" : "first visit");
-  shell.link = engine.connect((message) => (shell.onText || !("board" in message)) && hear(message), element("board"));
+  shell.link = customElements.get("life-board").Engine.shared.connect((message) => (shell.onText || !("board" in message)) && hear(message), element("board"));
 } catch (error) {
   return fail(`this browser lacks something that it needs (${error.message})`);
 }

@@ -6,11 +6,6 @@ const SITE_PACKAGES = "/lib/python3.14/site-packages";
 const waiting = [];
 onmessage = ({ data }) => waiting.push(data);
 
-/** The service worker copies these for offline use. The HTTP cache cannot be trusted to hold files this large. */
-async function passOn(url, response) {
-  await (await caches.open(`life:${new URL("..", import.meta.url)}:downloads`)).put(url, response);
-}
-
 /** Start all the large downloads at once, count their bytes, and let Pyodide have the responses. */
 function download() {
   const total = Object.values(SIZES).reduce((sum, size) => sum + size);
@@ -23,10 +18,7 @@ function download() {
       if (!response?.ok) throw new Error(`${path.split("/").pop()} could not be loaded`);
       return response;
     });
-    const copy = request.then((response) => {
-      if (self.name === "first visit") passOn(url, response.clone()).catch(() => {});
-      return response.clone();
-    });
+    const copy = request.then((response) => response.clone());
     responses.set(url, copy.then(() => request));
     const reader = (await copy).body.getReader();
     for (let part; !(part = await reader.read()).done; ) {
@@ -74,7 +66,7 @@ async function start() {
   for (const zip of [numpy, life]) pyodide.unpackArchive(zip, "zip", { extractDir: SITE_PACKAGES });
   if (self.name === "console") pyodide.unpackArchive(await archive(new URL("console.zip", RUNTIME)), "zip", { extractDir: SITE_PACKAGES });
   self.pyodide = pyodide; // for the browser's developer tools, and the tests
-  const receive = pyodide.pyimport(`life.browser.worker.${self.name === "console" ? "console" : "host"}`).start(files);
+  const receive = pyodide.pyimport(`life.browser.worker.${self.name}`).start(files);
   pyodide.runPython("gc.enable()");
   postMessage({ progress: 1 });
   onmessage = ({ data: { board, text, data, canvas } }) => receive(board, text, data, canvas);
