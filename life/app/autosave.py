@@ -24,6 +24,7 @@ class Autosave:
     def __init__(self, bench: Workbench) -> None:
         self._bench = bench
         self.enabled = False
+        self.catching_up = False  # to where a closed tab had run, which is no change of this tab's
         self._throttle = Throttle(share=0.02, interval=1)
         self._saved: tuple[object, object] | None = None
         self._packed_start: tuple[Document, str] | None = None
@@ -48,6 +49,10 @@ class Autosave:
         return self.enabled and self._state() != self._saved
 
     def work(self) -> None:
+        if self.catching_up:
+            self.catching_up = bool(self._bench.pace and self._bench.pace.goal)
+            if self._bench.session.revision == 1:
+                self.take_as_saved()
         if not self.pending or self._bench.gestures.active:
             return
         urgent = not self._bench.running or not self._saved or self._saved[0] != self._state()[0]

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 _SMALLEST_RULED_CELL = 5  # CSS pixels
 _SMALLEST_MARKED_CELL = 4
 _LABEL_HEIGHT, _LETTER_WIDTH = 17, 6.6
+_MOST_SPECKS = 60
 _MOST_HIGHLIGHTS = 3000
 
 
@@ -84,7 +85,8 @@ class Renderer:
         area = camera.on_screen(grid_box(grid)) if grid else Box(0, 0, camera.width, camera.height)
         layers: list[Image | Path] = []
         if seen and area:
-            layers += [Path(_outline(area), theme.board), self._cells(seen)]
+            cells = self._cells(seen)
+            layers += [Path(_outline(area), theme.board), cells, *self._specks(cells)]
             layers += self._ruling(seen, area)
             layers += self._forecast(seen)
             if grid:
@@ -108,6 +110,14 @@ class Renderer:
             colours.density_palette(theme) if picture.level else colours.state_palette(theme, simulation.rule.states)
         )
         return self._image(picture, palette)
+
+    def _specks(self, cells: Image) -> Iterator[Path]:
+        """From far away, a few lone pixels would be easy to miss."""
+        camera = self._bench.camera
+        if camera.shrink and np.count_nonzero(cells.pixels) <= _MOST_SPECKS:
+            corners = (np.argwhere(cells.pixels) * cells.scale + (cells.y, cells.x)).tolist()
+            specks = (Box(x, y, cells.scale, cells.scale).grow(round(camera.ratio)) for y, x in corners)
+            yield Path("".join(map(_outline, specks)), self._bench.theme.live)
 
     def _shades(self, seen: Box, states: States, generation: int) -> States:
         index, steps = states * np.uint8(128), 0

@@ -180,8 +180,8 @@ class Workbench:
         scene = (
             self.session, self.session.revision, self.session.generation, self.camera.state, self.theme,
             *vars(self.settings).values(),
-            editor.selection, editor.ghost, editor.cursor, insight.inspected, insight.pointed, id(insight.highlighted),
-            self.settings.labels and id(insight.sightings),
+            editor.selection, editor.ghost, editor.cursor, insight.inspected, insight.pointed, insight.highlighted,
+            self.settings.labels and insight.sightings,
         )  # fmt: skip
         if scene == self._drawn:
             return None

@@ -66,12 +66,16 @@ def _card(entry: Entry) -> str:
         *behaviour(entry),
         *rule,
     ]
-    view, path = svg.thumbnail(svg.overview(entry.document.cells))
+    pixels = svg.overview(entry.document.cells)
+    view, path = svg.thumbnail(pixels)
+    shapes = f'<path d="{path}"/>'
+    if entry.rule.states > 2:  # dying cells are fainter
+        shapes = f'<g opacity="0.3">{shapes}</g><path d="{svg.path_of(pixels == 1)}"/>'
     searched = escape(f" {' '.join(words)} ".lower().replace("'", ""))
     credit = f" <small>{escape(entry.author)}.</small>" if entry.author else ""
     return (
         f'<li data-kind="{escape(entry.kind)}" data-words="{searched}">'
-        f'<svg class="thumbnail" viewBox="{view}" aria-hidden="true"><path d="{path}"/></svg>'
+        f'<svg class="thumbnail" viewBox="{view}" aria-hidden="true">{shapes}</svg>'
         f"<div><b>{escape(entry.name)}</b><small>{escape(' · '.join(facts))}</small>"
         f"<p>{escape(entry.summary)}{credit}</p>"
         f'<div class="row">{button(entry, label="Open")}{button(entry, "stamp", "Stamp")}</div></div></li>'

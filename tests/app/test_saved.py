@@ -47,7 +47,10 @@ def test_everything_survives_and_an_idle_board_is_never_saved():
 
 def test_a_board_closed_while_running_catches_up():
     saved = Driver().do("step").last("save")["text"]
-    assert Driver(saved=saved, generation="17").pattern.generation == 17
+    app = Driver(saved=saved, generation="17")
+    assert app.pattern.generation == 17
+    assert not [event for event in app.events if event["event"] == "save"], "it may be an idle second tab"
+    assert app.do("step").last("save")
 
 
 @pytest.mark.parametrize(

@@ -131,6 +131,12 @@ def test_a_vast_fill_is_refused_but_a_vast_flip_is_done(app):
     assert app.do("flip", axis="x").pattern == before
 
 
+def test_lone_ships_can_be_seen_from_far_away(app):
+    app.do("open_pattern", text="r-pentomino").do("go_to", text="1e40").do("fit")
+    specks = app.bench.renderer.frame().layers[2]
+    assert specks.data.count("h3v3") >= 4
+
+
 def test_a_selection_passes_over_other_cells_and_turns_full_circle(app):
     app.do("clear").drag((0, 0), (3, 0)).drag((7, 0))
     app.select((0, 0), (3, 0)).drag((1, 0), (6, 0), (11, 0))

@@ -103,7 +103,7 @@ def test_results_do_not_depend_on_changes_of_engine():
     simulation, used = simulation_of(soup), set()
     while simulation.generation < 1500:
         simulation._next_trial = 0 if simulation.engine_name == "tiles" else 1
-        simulation._allowance = 0 if simulation.engine_name == "tiles" else -100
+        simulation._allowance = 5 if simulation.engine_name == "tiles" else -100
         simulation.advance(300, deadline=0)
         used.add(simulation.engine_name)
     assert used == {"tiles", "hashlife"}

@@ -45,6 +45,7 @@ def wake(
             # The tab closed while running, a little after the last save.
             if generation.isdecimal() and int(generation[:200]) > bench.session.generation and not link:
                 bench.pace = Pace(bench.clock(), bench.session.generation, int(generation[:200]))
+                bench.autosave.catching_up = True
     except PatternError as error:
         bench.emit("unreadable", text=str(error))
     bench.autosave.enabled = True

@@ -68,6 +68,7 @@ def _save(event: "dict[str, Any]") -> None:
     if stored and stored != _Tab.known and window.performance.now() >= _Tab.quiet_until:
         _Tab.quiet_until = window.performance.now() + _DISPLACING_INTERVAL
         engine.send("keep_saved_board", {"saved": stored, "why": "from another tab"})
+    shell.write(_GENERATION, "")
     messages.withdraw(_Tab.warning)
     _Tab.known, _Tab.warning = text, ""
     if _Tab.key == _VISIT:
@@ -78,7 +79,7 @@ def _save(event: "dict[str, Any]") -> None:
 
 
 def _note_generation(event: "Any") -> None:
-    if engine.status.get("running") and _Tab.known and shell.read(_Tab.key) == _Tab.known:
+    if engine.status.get("running") and _Tab.known and not _Tab.warning and shell.read(_Tab.key) == _Tab.known:
         shell.write(_GENERATION, f"{_fingerprint(_Tab.known)} {engine.status['exact_generation']}")
 
 

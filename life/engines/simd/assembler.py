@@ -58,7 +58,7 @@ class Int(Value):
     """32 bits. Comparisons are signed, and the right shift is not."""
 
     TYPE, LOAD, STORE = b"\x7f", b"\x28", b"\x36"
-    equals, differs, __lt__, __gt__ = map(_integer_operator, (0x46, 0x47, 0x48, 0x4A))
+    equals, __lt__, __gt__ = map(_integer_operator, (0x46, 0x48, 0x4A))
     __add__, __sub__, __mul__ = map(_integer_operator, (0x6A, 0x6B, 0x6C))
     __and__, __or__, __xor__, __lshift__, __rshift__ = map(_integer_operator, (0x71, 0x72, 0x73, 0x74, 0x76))
 
