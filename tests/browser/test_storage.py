@@ -35,6 +35,9 @@ def test_work_survives_a_closed_tab_and_an_idle_one(app, host):
     reached = again.number("generation")
     again.reload().page.wait_for_function(f"+generation.textContent >= {reached}")
 
+    before = stored(app)[KEY]
+    again.press("Random")
+    app.page.wait_for_function(f"before => localStorage['{KEY}'] !== before", arg=before)
     app.press("Clear")
     app.says("from another tab is now in My patterns")
 
