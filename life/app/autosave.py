@@ -6,7 +6,6 @@ import json
 from copy import copy
 from typing import TYPE_CHECKING
 
-from life import limits
 from life.app import records
 from life.app.settings import Settings
 from life.app.throttle import Throttle
@@ -16,7 +15,6 @@ if TYPE_CHECKING:
     from life.app.workbench import Workbench
 
 _WHAT = "Your saved board"
-_LARGEST = 24 * limits.MEGABYTE  # of cells in memory; browsers store about 5 MB, so more is not worth packing
 _CHEAP = 0.02  # seconds
 
 
@@ -72,10 +70,10 @@ class Autosave:
     def _text(self) -> str:
         """Empty if the board is too large to store."""
         session, document = self._bench.session, self._bench.session.document
-        if document.cells.nbytes > _LARGEST:
+        if document.cells.nbytes > records.LARGEST_STORED:
             return ""
         start = None
-        if session.start.generation < document.generation and session.start.cells.nbytes <= _LARGEST:
+        if session.start.generation < document.generation and session.start.cells.nbytes <= records.LARGEST_STORED:
             if not self._packed_start or self._packed_start[0] is not session.start:
                 self._packed_start = session.start, records.pack(session.start)
             start = self._packed_start[1]

@@ -11,6 +11,7 @@ from life.app import colours
 from life.app.colours import Theme
 from life.engines.bits import States
 from life.engines.box import Box
+from life.engines.picture import reframed
 from life.engines.simulation import Simulation
 from life.formats import svg
 from life.formats.document import Document
@@ -47,12 +48,8 @@ class Shot(NamedTuple):
         x, y, level, pixels = simulation.picture(box, self.level)
         if not level:
             return pixels
-        whole = np.zeros((-(-box.height >> level), -(-box.width >> level)), np.uint8)
-        left, top = x - box.x >> level, y - box.y >> level
-        if shared := Box(left, top, *pixels.shape[::-1]).overlap(Box(0, 0, *whole.shape[::-1])):
-            part = shared.shift(-left, -top)
-            whole[shared.y : shared.bottom, shared.x : shared.right] = pixels[part.y : part.bottom, part.x : part.right]
-        return whole
+        whole = Box(0, 0, -(-box.width >> level), -(-box.height >> level))
+        return reframed(pixels, x - box.x >> level, y - box.y >> level, whole)
 
     def enlarged(self, cells: States) -> States:
         pixels = cells.repeat(self.scale, axis=1).repeat(self.scale, axis=0)

@@ -23,6 +23,7 @@ from life.numbers import check_generation
 from life.rules import parse_rule
 
 VERSION = 1
+LARGEST_STORED = 24 * limits.MEGABYTE  # of cells in memory; browsers store about 5 MB, so more is not worth packing
 
 
 @contextmanager

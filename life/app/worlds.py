@@ -8,7 +8,7 @@ from life import limits
 from life.analysis.recurrence import recurrence
 from life.analysis.work import finish
 from life.engines import algebra
-from life.engines.board import grid_box
+from life.engines.board import board_around, grid_box
 from life.engines.box import Box
 from life.engines.simulation import Simulation
 from life.errors import PatternError, excerpt
@@ -69,11 +69,7 @@ def whole_view(document: Document) -> Box:
     """What Fit shows: the board, or the pattern with a margin."""
     grid, bounds = document.rule.grid, document.cells.bounds or Box(-20, -15, 40, 30)
     view = bounds.grow(max(3, max(bounds[2:]) // 24))
-    if grid:
-        x, width = (grid.left, grid.width) if grid.width else (view.x, view.width)
-        y, height = (grid.top, grid.height) if grid.height else (view.y, view.height)
-        return Box(x, y, width, height)
-    return view
+    return board_around(grid, view) if grid else view
 
 
 class Placement(NamedTuple):

@@ -24,6 +24,13 @@ def grid_box(grid: Grid) -> Box:
     return Box(-(width // 2), -(height // 2), width, height)
 
 
+def board_around(grid: Grid, box: Box) -> Box:
+    """The grid along each bounded axis, and the box along any other."""
+    x, width = (grid.left, grid.width) if grid.width else (box.x, box.width)
+    y, height = (grid.top, grid.height) if grid.height else (box.y, box.height)
+    return Box(x, y, width, height)
+
+
 def wrapped(cells: Quadtree, grid: Grid | None) -> Quadtree:
     """On a plain torus, bring in cells that lie up to one board beyond an edge. Other grids leave them out there."""
     if grid is None or not grid.plain_torus or not cells.bounds or grid_box(grid).covers(cells.bounds):
@@ -45,9 +52,8 @@ class Board:
         self._lay_out(cells)
 
     def _lay_out(self, cells: Quadtree) -> None:
-        grid, room = self._grid, (cells.bounds or Box(0, 0, 1, 1)).grow(_STRIP_MARGIN)
-        x, width = (grid.left, grid.width) if grid.width else (room.x, room.width)
-        y, height = (grid.top, grid.height) if grid.height else (room.y, room.height)
+        grid = self._grid
+        x, y, width, height = board_around(grid, (cells.bounds or Box(0, 0, 1, 1)).grow(_STRIP_MARGIN))
         down, across = -(-height // BLOCK), -(-width // BLOCK)
         if not grid.finite and (4 * 512 * cells.planes * down * across + 256 * (width + height) > limits.ENGINE_BYTES):
             raise over_budget()

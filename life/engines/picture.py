@@ -73,8 +73,13 @@ def picture_of_blocks(blocks: Blocks, box: Box, level: int) -> Picture:
     pixels = mosaic.view(np.uint8).reshape(down * side, across * side)
     if level:
         return Picture(blocks.x, blocks.y, level, pixels)
-    exact = np.zeros((box.height, box.width), np.uint8)
-    if seen := box.overlap(Box(blocks.x, blocks.y, across * BLOCK, down * BLOCK)):
-        into, out_of = seen.shift(-box.x, -box.y), seen.shift(-blocks.x, -blocks.y)
-        exact[into.y : into.bottom, into.x : into.right] = pixels[out_of.y : out_of.bottom, out_of.x : out_of.right]
-    return Picture(box.x, box.y, 0, exact)
+    return Picture(box.x, box.y, 0, reframed(pixels, blocks.x, blocks.y, box))
+
+
+def reframed(pixels: States, x: int, y: int, box: Box) -> States:
+    """What pixels with their corner at (x, y) show in a box, with 0 where they do not reach."""
+    result = np.zeros((box.height, box.width), np.uint8)
+    if seen := box.overlap(Box(x, y, pixels.shape[1], pixels.shape[0])):
+        into, out_of = seen.shift(-box.x, -box.y), seen.shift(-x, -y)
+        result[into.y : into.bottom, into.x : into.right] = pixels[out_of.y : out_of.bottom, out_of.x : out_of.right]
+    return result

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from life.app import worlds
 from life.app.status import totalistic_counts
-from life.engines.board import grid_box
+from life.engines.board import board_around
 from life.engines.box import Box
 from life.engines.quadtree import Quadtree
 from life.engines.soup import random_cells
@@ -61,9 +61,7 @@ def random(bench: Workbench) -> None:
     rule, view = bench.session.simulation.rule, bench.camera.view
     box = view.overlap(Box(*view.centre, 0, 0).grow(_WIDEST_SOUP // 2)) or view
     if rule.grid:
-        board = grid_box(rule.grid)
-        across, down = board if rule.grid.width else box, board if rule.grid.height else box
-        box = Box(across.x, down.y, across.width, down.height)
+        box = board_around(rule.grid, box)
     soup = random_cells(box, bench.settings.density / 100, None, rule.planes)
     if bench.pace and bench.pace.goal is not None:
         bench.stop()

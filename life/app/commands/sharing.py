@@ -113,7 +113,7 @@ def share(bench: Workbench) -> None:
 def keep(bench: Workbench, name: str) -> None:
     document = bench.session.document
     document = replace(document, about=replace(document.about, name=name.strip() or document.about.name or "Untitled"))
-    if document.cells.nbytes > 24 * _LARGEST_LINKED:
+    if document.cells.nbytes > records.LARGEST_STORED:
         raise PatternError("This board is too large for the browser to keep. Download it from Share instead.")
     bench.emit("kept", patterns=[_card(document, records.pack(document, records.view_of(bench.camera)))], note="Saved.")
 

@@ -4,7 +4,8 @@
 const root = document.documentElement;
 const pyscript = new URL(document.currentScript.dataset.pyscript, location);
 const element = (id) => document.getElementById(id);
-const parameters = new URLSearchParams(`${location.search.slice(1)}&${location.hash.slice(1)}`);
+const currentParameters = () => new URLSearchParams(`${location.search.slice(1)}&${location.hash.slice(1)}`);
+const parameters = currentParameters();
 
 function showOneFigure() {
   const figure = document.createElement("life-board");
@@ -60,7 +61,7 @@ async function keepOffline() {
 /* What the page's Python uses. It fills in onText, onFile and onOffline. */
 const shell = (window.lifeShell = {
   earlyPresses: [],
-  linkText: () => JSON.stringify(Object.fromEntries(new URLSearchParams(`${location.search.slice(1)}&${location.hash.slice(1)}`))),
+  linkText: () => JSON.stringify(Object.fromEntries(currentParameters())),
   // JavaScript's exceptions do not cross into MicroPython, so the calls that may throw are wrapped here.
   read(key) { try { return localStorage.getItem(key) ?? ""; } catch { return ""; } },
   write(key, text) { try { return text ? localStorage.setItem(key, text) : localStorage.removeItem(key), ""; } catch (error) { return error.name; } },
