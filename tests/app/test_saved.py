@@ -77,3 +77,7 @@ def test_tampered_links_are_refused_or_harmless():
             records.unpack(records.pack(app.bench.session.document), "")[0].cells.population == app.pattern.population
         )
     assert 20 < len(app.errors) < 200
+
+
+def test_a_nameless_parameter_does_not_spoil_a_link():
+    assert Driver(link={"pattern": "glider", "": "x"}).pattern.name == "Glider"

@@ -62,7 +62,7 @@ def wake(
 def open_link(bench: Workbench, link: dict[str, str]) -> None:
     if "speed" in link:
         bench.settings.speed = _speed(link["speed"])
-    if any(key[0] == "v" and key[1:].isdecimal() and key != "v1" for key in link):
+    if any(key.startswith("v") and key[1:].isdecimal() and key != "v1" for key in link):
         raise PatternError("This link comes from a newer version of Life.")
     if "v1" in link:
         open_record(bench, link["v1"], "This link")
