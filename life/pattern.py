@@ -14,11 +14,11 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from life.engines import algebra, cells
-from life.engines.board import wrapped
-from life.engines.box import Box
-from life.engines.picture import states_in
-from life.engines.quadtree import Quadtree
+from life.cells import algebra, lists
+from life.cells.box import Box
+from life.cells.grids import wrapped
+from life.cells.picture import states_in
+from life.cells.quadtree import Quadtree
 from life.engines.simulation import Simulation
 from life.errors import PatternError
 from life.formats.document import Document, check_fits
@@ -191,7 +191,7 @@ class Pattern:
 
     def __iter__(self) -> Iterator[tuple[int, int]]:
         """The (x, y) of every live cell. Dying cells appear only in the array."""
-        return cells.points(algebra.with_states(self._document.cells, 2))
+        return lists.points(algebra.with_states(self._document.cells, 2))
 
     def __contains__(self, cell: tuple[int, int]) -> bool:
         x, y = map(operator.index, cell)

@@ -12,11 +12,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from life import library, limits
-from life.engines import algebra, cells
-from life.engines.board import grid_box
-from life.engines.box import Box
-from life.engines.quadtree import Quadtree
-from life.engines.soup import random_cells
+from life.cells import algebra, lists
+from life.cells.box import Box
+from life.cells.grids import grid_box
+from life.cells.quadtree import Quadtree
+from life.cells.soup import random_cells
 from life.errors import PatternError
 from life.formats.document import Document, check_fits, placed_by_default
 from life.pattern import Pattern
@@ -107,4 +107,4 @@ def _from_pairs(pairs: Iterable[tuple[int, int]], rule: Rule) -> Quadtree:
         raise PatternError(
             "Cells must be (x, y) pairs of whole numbers. For rows of states, pass a NumPy array."
         ) from None
-    return cells.from_points([x for x, _ in points], [y for _, y in points], rule.planes)
+    return lists.from_points([x for x, _ in points], [y for _, y in points], rule.planes)

@@ -5,8 +5,8 @@ import random
 
 import numpy as np
 
-from life.engines import cells as cell_lists
-from life.engines.quadtree import Quadtree
+from life.cells import lists as cell_lists
+from life.cells.quadtree import Quadtree
 from life.rules import parse_rule
 from life.rules.neighbourhood import letters
 

@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import life
-from life.engines import algebra
-from life.engines.box import Box
+from life.cells import algebra
+from life.cells.box import Box
 from life.numbers import parse_generation
 
 near = st.integers(-140, 140)

@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from life.analysis.shapes import Members, Shape, bounds_of, clusters, moved
-from life.engines.bits import planes_of
-from life.engines.box import Box
-from life.engines.integers import integer_steps
+from life.cells.bits import planes_of
+from life.cells.box import Box
+from life.engines.kernels.integers import integer_steps
 from life.rules import Rule
 
 Planes = tuple[int, ...]

@@ -13,8 +13,8 @@ from life.analysis.identity import Identity
 from life.analysis.objects import find_objects
 from life.analysis.shapes import Shape, bounds_of, clusters, in_reading_order, moved, within
 from life.analysis.work import Work, run_to, stepped
-from life.engines.algebra import crop, same_cells
-from life.engines.box import Box
+from life.cells.algebra import crop, same_cells
+from life.cells.box import Box
 from life.engines.simulation import Simulation
 from life.formats.document import Document
 

@@ -15,8 +15,8 @@ from life.analysis.guns import gun_around
 from life.analysis.shapes import Members, Shape, at_origin, bounds_of, clusters, in_reading_order, shape_of, within
 from life.analysis.species import CHANGING, TOO_LARGE, Species, species_of
 from life.analysis.work import Work
-from life.engines.board import grid_box
-from life.engines.box import Box
+from life.cells.box import Box
+from life.cells.grids import grid_box
 from life.errors import TooLargeError
 from life.formats.document import Document
 from life.rules import Grid, Rule

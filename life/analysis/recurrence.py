@@ -1,8 +1,8 @@
 """Whether a whole pattern comes back, in place or moved."""
 
 from life.analysis.work import Work, run_to
-from life.engines.algebra import same_cells
-from life.engines.quadtree import Quadtree
+from life.cells.algebra import same_cells
+from life.cells.quadtree import Quadtree
 from life.engines.simulation import Simulation
 from life.formats.document import Document
 

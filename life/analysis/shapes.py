@@ -6,10 +6,10 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from life.engines.bits import States
-from life.engines.box import Box
-from life.engines.cells import to_cells
-from life.engines.quadtree import Quadtree
+from life.cells.bits import States
+from life.cells.box import Box
+from life.cells.lists import to_cells
+from life.cells.quadtree import Quadtree
 from life.rules.neighbourhood import Symmetry
 
 Shape = NDArray[np.int64]

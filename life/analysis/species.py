@@ -8,7 +8,7 @@ from life import library
 from life.analysis.cycles import Cycle, Dish
 from life.analysis.identity import Identity, periodic_kind
 from life.analysis.shapes import Shape, canonical, picture_of, shape_of
-from life.engines.bits import States
+from life.cells.bits import States
 from life.formats.apgcode import spell
 from life.rules import Rule
 from life.rules.neighbourhood import symmetries_of

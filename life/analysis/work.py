@@ -3,7 +3,7 @@
 from collections.abc import Generator
 from typing import TypeVar
 
-from life.engines.quadtree import Quadtree
+from life.cells.quadtree import Quadtree
 from life.engines.simulation import Simulation
 from life.rules import Rule
 

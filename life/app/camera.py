@@ -3,7 +3,7 @@
 from math import ceil, floor, log2
 
 from life import limits
-from life.engines.box import Box
+from life.cells.box import Box
 
 FRACTION_BITS = 16
 LARGEST_CELL = 80  # CSS pixels

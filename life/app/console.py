@@ -15,9 +15,9 @@ from numpy.typing import NDArray
 import life
 from life.app import records
 from life.app.throttle import Throttle
-from life.engines.board import grid_box
-from life.engines.picture import states_in
-from life.engines.quadtree import Quadtree
+from life.cells.grids import grid_box
+from life.cells.picture import states_in
+from life.cells.quadtree import Quadtree
 from life.formats.document import Document
 from life.pattern import Pattern
 

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from life.analysis.work import Work, stepped
 from life.app.session import Session
-from life.engines import algebra
-from life.engines.board import grid_box, wrapped
-from life.engines.box import Box
-from life.engines.cells import from_points
-from life.engines.quadtree import Quadtree
-from life.engines.soup import random_cells
+from life.cells import algebra
+from life.cells.box import Box
+from life.cells.grids import grid_box, wrapped
+from life.cells.lists import from_points
+from life.cells.quadtree import Quadtree
+from life.cells.soup import random_cells
 from life.errors import PatternError
 from life.formats.document import Document
 from life.rules.neighbourhood import Symmetry

@@ -7,7 +7,7 @@ from math import dist, log2
 from typing import TYPE_CHECKING
 
 from life.app.editor import Cell, Piece, line_between
-from life.engines.box import Box
+from life.cells.box import Box
 
 if TYPE_CHECKING:
     from life.app.workbench import Workbench

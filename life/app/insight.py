@@ -12,9 +12,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from life.analysis.work import Work
 from life.app.editor import Cell
-from life.engines import algebra
-from life.engines.board import grid_box
-from life.engines.box import Box
+from life.cells import algebra
+from life.cells.box import Box
+from life.cells.grids import grid_box
 from life.errors import PatternError
 from life.formats import svg
 from life.formats.document import Document

@@ -9,9 +9,9 @@ from life.analysis.recurrence import recurrence
 from life.analysis.work import Work, run_to
 from life.app import colours
 from life.app.colours import Theme
-from life.engines.bits import States
-from life.engines.box import Box
-from life.engines.picture import reframed
+from life.cells.bits import States
+from life.cells.box import Box
+from life.cells.picture import reframed
 from life.engines.simulation import Simulation
 from life.formats import svg
 from life.formats.document import Document

@@ -13,10 +13,10 @@ from numpy.typing import NDArray
 
 from life import limits
 from life.app.camera import FRACTION_BITS, LARGEST_CELL, Camera
-from life.engines import algebra
-from life.engines.bits import BLOCK, check_block_count
-from life.engines.box import Box
-from life.engines.quadtree import Quadtree, reachable
+from life.cells import algebra
+from life.cells.bits import BLOCK, check_block_count
+from life.cells.box import Box
+from life.cells.quadtree import Quadtree, reachable
 from life.errors import PatternError
 from life.formats.document import About, Document, check_fits
 from life.numbers import check_generation

@@ -11,10 +11,10 @@ from numpy.typing import NDArray
 from life.app import colours
 from life.app.colours import AGES, NEWBORN, TRAIL, Palette, Theme
 from life.app.insight import Sighting
-from life.engines.bits import States
-from life.engines.board import grid_box
-from life.engines.box import Box
-from life.engines.picture import Picture, picture_of_tree
+from life.cells.bits import States
+from life.cells.box import Box
+from life.cells.grids import grid_box
+from life.cells.picture import Picture, picture_of_tree
 
 if TYPE_CHECKING:
     from life.app.workbench import Workbench

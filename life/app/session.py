@@ -7,7 +7,7 @@ from typing import NamedTuple
 from life import limits
 from life.analysis.work import Work, run_to
 from life.app.timeline import Timeline
-from life.engines.quadtree import Quadtree
+from life.cells.quadtree import Quadtree
 from life.engines.simulation import Simulation
 from life.errors import PatternError
 from life.formats.document import Document, check_fits

@@ -9,7 +9,7 @@ from life.analysis.recurrence import recurrence
 from life.analysis.work import finish
 from life.app.pace import speed_label
 from life.app.throttle import Throttle
-from life.engines.box import Box
+from life.cells.box import Box
 from life.errors import TooLargeError
 from life.numbers import brief, counted
 from life.rules import Rule

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from life.engines.bits import States
-from life.engines.box import Box
+from life.cells.bits import States
+from life.cells.box import Box
 from life.engines.simulation import Simulation
 from life.numbers import counted
 from life.rules import neighbourhood as hood

@@ -23,7 +23,7 @@ from life.app.session import Session
 from life.app.settings import Settings
 from life.app.status import Status
 from life.app.throttle import Throttle
-from life.engines.quadtree import Quadtree
+from life.cells.quadtree import Quadtree
 from life.errors import PatternError
 from life.formats.document import Document
 from life.rules import LIFE, Grid

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from life import limits
 from life.analysis.recurrence import recurrence
 from life.analysis.work import finish
-from life.engines import algebra
-from life.engines.board import board_around, grid_box
-from life.engines.box import Box
+from life.cells import algebra
+from life.cells.box import Box
+from life.cells.grids import board_around, grid_box
 from life.engines.simulation import Simulation
 from life.errors import PatternError, excerpt
 from life.formats.document import Document

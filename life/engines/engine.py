@@ -3,9 +3,9 @@
 from typing import Protocol
 
 from life import limits
-from life.engines.box import Box
-from life.engines.picture import Picture
-from life.engines.quadtree import Quadtree
+from life.cells.box import Box
+from life.cells.picture import Picture
+from life.cells.quadtree import Quadtree
 from life.errors import TooLargeError
 
 

@@ -8,12 +8,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from life import limits
-from life.engines.bits import BLOCK, BLOCK_LEVEL, Ids, Words
-from life.engines.box import Box
+from life.cells.bits import BLOCK, BLOCK_LEVEL, Ids, Words
+from life.cells.box import Box
+from life.cells.picture import Picture, picture_of_tree
+from life.cells.quadtree import Quadtree, reachable
 from life.engines.engine import over_budget
-from life.engines.kernel import Kernel
-from life.engines.picture import Picture, picture_of_tree
-from life.engines.quadtree import Quadtree, reachable
+from life.engines.kernels.kernel import Kernel
 from life.errors import TooLargeError
 
 _FIRST_EXPONENT = 6

@@ -9,13 +9,13 @@ HashLife is far ahead, they are measured again from time to time.
 
 from time import perf_counter
 
+from life.cells.box import Box
+from life.cells.picture import Picture, picture_of_tree
+from life.cells.quadtree import Quadtree
 from life.engines.board import Board
-from life.engines.box import Box
 from life.engines.engine import Engine
 from life.engines.hashlife import HashLife
-from life.engines.kernel import Kernel, best_kernel
-from life.engines.picture import Picture, picture_of_tree
-from life.engines.quadtree import Quadtree
+from life.engines.kernels.kernel import Kernel, best_kernel
 from life.engines.tiles import Tiles, tiles_can_hold
 from life.errors import PatternError, TooLargeError
 from life.rules import Rule

@@ -8,13 +8,13 @@ cost nothing. The kernel wakes tiles; this module makes sure that they exist bef
 import numpy as np
 
 from life import limits
-from life.engines import bits as packed
-from life.engines.bits import BLOCK, BLOCK_LEVEL, Blocks, Coordinates, Ids
-from life.engines.box import Box
+from life.cells import bits as packed
+from life.cells.bits import BLOCK, BLOCK_LEVEL, Blocks, Coordinates, Ids
+from life.cells.box import Box
+from life.cells.picture import Picture, picture_of_block_masses, picture_of_blocks
+from life.cells.quadtree import Quadtree
 from life.engines.engine import over_budget
-from life.engines.kernel import Kernel, TileArrays
-from life.engines.picture import Picture, picture_of_block_masses, picture_of_blocks
-from life.engines.quadtree import Quadtree
+from life.engines.kernels.kernel import Kernel, TileArrays
 
 _HORIZON = 60  # generations in which no change can cross the ring of tiles around the awake ones
 _SWEEP_INTERVAL = 4096

@@ -4,8 +4,8 @@ import re
 
 import numpy as np
 
-from life.engines.bits import States
-from life.engines.cells import Cells, from_cells
+from life.cells.bits import States
+from life.cells.lists import Cells, from_cells
 from life.errors import PatternError, TooLargeError, excerpt
 from life.formats.document import About, Document, FileRule, placed_by_default
 from life.rules import Rule

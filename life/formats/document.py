@@ -9,10 +9,10 @@ from typing import NamedTuple
 import numpy as np
 
 from life import limits
-from life.engines.bits import States
-from life.engines.board import grid_box
-from life.engines.box import Box
-from life.engines.quadtree import Quadtree
+from life.cells.bits import States
+from life.cells.box import Box
+from life.cells.grids import grid_box
+from life.cells.quadtree import Quadtree
 from life.errors import PatternError, TooLargeError, at_line
 from life.rules import LIFE, Rule, parse_rule
 

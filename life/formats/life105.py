@@ -3,7 +3,7 @@
 import re
 
 from life import limits
-from life.engines.cells import TreeBuilder
+from life.cells.lists import TreeBuilder
 from life.errors import TooLargeError, at_line
 from life.formats.document import About, Document, FileRule, line_of, whole_number
 from life.formats.plaintext import add_picture

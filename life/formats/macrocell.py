@@ -6,10 +6,10 @@ from collections import defaultdict
 import numpy as np
 
 from life import limits
-from life.engines import algebra
-from life.engines import bits as packed
-from life.engines.bits import BLOCK_LEVEL, Ids, Words
-from life.engines.quadtree import Quadtree
+from life.cells import algebra
+from life.cells import bits as packed
+from life.cells.bits import BLOCK_LEVEL, Ids, Words
+from life.cells.quadtree import Quadtree
 from life.errors import PatternError, TooLargeError, at_line, excerpt
 from life.formats.document import About, Document, FileRule, generation_number
 from life.rules import Rule

@@ -5,8 +5,8 @@ import re
 import numpy as np
 
 from life import limits
-from life.engines.cells import TreeBuilder
-from life.engines.picture import states_in
+from life.cells.lists import TreeBuilder
+from life.cells.picture import states_in
 from life.errors import TooLargeError, at_line
 from life.formats import runs
 from life.formats.document import About, Document, FileRule, line_of, placed_by_default

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from life.engines.cells import TreeBuilder
+from life.cells.lists import TreeBuilder
 from life.errors import PatternError, TooLargeError, at_line, excerpt
 from life.formats import runs
 from life.formats.document import About, Document, FileRule, generation_number, line_of, placed_by_default, whole_number

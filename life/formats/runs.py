@@ -6,9 +6,9 @@ from collections.abc import Iterator
 import numpy as np
 
 from life import limits
-from life.engines.bits import Coordinates, States
-from life.engines.cells import TreeBuilder, cells_in_batches
-from life.engines.quadtree import Quadtree
+from life.cells.bits import Coordinates, States
+from life.cells.lists import TreeBuilder, cells_in_batches
+from life.cells.quadtree import Quadtree
 from life.errors import TooLargeError
 from life.formats.document import FileRule
 

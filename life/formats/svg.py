@@ -4,9 +4,9 @@ import re
 
 import numpy as np
 
-from life.engines.bits import States
-from life.engines.picture import picture_of_tree
-from life.engines.quadtree import Quadtree
+from life.cells.bits import States
+from life.cells.picture import picture_of_tree
+from life.cells.quadtree import Quadtree
 
 
 def path_of(pixels: States) -> str:

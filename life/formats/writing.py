@@ -4,7 +4,7 @@ import gzip
 from collections.abc import Callable
 from typing import NamedTuple
 
-from life.engines import algebra
+from life.cells import algebra
 from life.errors import PatternError, TooLargeError
 from life.formats import life106, macrocell, plaintext, rle
 from life.formats.document import About, Document

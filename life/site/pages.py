@@ -8,7 +8,7 @@ from html import escape
 from life import library
 from life.app.commands.opening import WELCOME
 from life.app.pace import DOUBLING
-from life.engines.picture import states_in
+from life.cells.picture import states_in
 from life.formats import svg
 from life.resources import PACKAGE
 from life.rules.names import NAME_OF

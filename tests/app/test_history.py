@@ -11,7 +11,7 @@ from life import limits
 from life.app import session
 from life.app.session import Session
 from life.app.timeline import Timeline
-from life.engines.box import Box
+from life.cells.box import Box
 from life.rules import parse_rule
 from tests import oracle
 from tests.app.driver import Driver

@@ -8,8 +8,8 @@ from life import limits
 from life.app import pace, why
 from life.app.console import Console
 from life.app.records import pack, unpack
-from life.engines.board import grid_box
-from life.engines.box import Box
+from life.cells.box import Box
+from life.cells.grids import grid_box
 from life.engines.simulation import Simulation
 from tests import oracle
 from tests.app.driver import Driver

@@ -6,7 +6,7 @@ from time import perf_counter
 
 import life
 from life.app.session import Session
-from life.engines.numpy_kernel import NumpyKernel
+from life.engines.kernels.numpy_kernel import NumpyKernel
 from life.engines.simulation import Simulation
 
 

@@ -3,10 +3,10 @@
 import numpy as np
 
 import life
-from life.engines.algebra import same_cells
-from life.engines.box import Box
-from life.engines.kernel import best_kernel
-from life.engines.numpy_kernel import NumpyKernel
+from life.cells.algebra import same_cells
+from life.cells.box import Box
+from life.engines.kernels.kernel import best_kernel
+from life.engines.kernels.numpy_kernel import NumpyKernel
 from life.engines.simulation import Simulation
 from tests import oracle
 

@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 
 import life
 from life import limits
-from life.engines.algebra import same_cells
-from life.engines.box import Box
+from life.cells.algebra import same_cells
+from life.cells.box import Box
 from life.engines.simulation import Simulation
 from life.errors import TooLargeError
 from life.rules import LIFE

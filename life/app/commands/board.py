@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any
 
 from life.app import worlds
 from life.app.status import totalistic_counts
-from life.engines.board import board_around
-from life.engines.box import Box
-from life.engines.quadtree import Quadtree
-from life.engines.soup import random_cells
+from life.cells.box import Box
+from life.cells.grids import board_around
+from life.cells.quadtree import Quadtree
+from life.cells.soup import random_cells
 from life.formats.document import About, Document
 from life.numbers import counted
 from life.rules import Grid, Rule, parse_rule

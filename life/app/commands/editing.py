@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 from life.analysis.work import Work
 from life.app.commands import playing
-from life.engines.board import grid_box
-from life.engines.box import Box
+from life.cells.box import Box
+from life.cells.grids import grid_box
 from life.errors import PatternError
 from life.pattern import FLIPS, TURNS
 

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Any
 from life import library
 from life.app import records, worlds
 from life.app.pace import Pace, speed_for_rate
-from life.engines.board import grid_box
-from life.engines.box import Box
+from life.cells.box import Box
+from life.cells.grids import grid_box
 from life.errors import PatternError, excerpt
 from life.formats.document import Document
 from life.numbers import counted, parse_generation

@@ -8,11 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from life import limits
-from life.engines.bits import BLOCK, Coordinates, Ids, Words
-from life.engines.kernel import NodeStore, Rim, Sheet, TileArrays
-from life.engines.simd import stepping
-from life.engines.simd.assembler import Module
-from life.engines.simd.nodes import RECORD_BYTES, UNFINISHED, Header, write_nodes
+from life.cells.bits import BLOCK, Coordinates, Ids, Words
+from life.engines.kernels.kernel import NodeStore, Rim, Sheet, TileArrays
+from life.engines.kernels.simd import stepping
+from life.engines.kernels.simd.assembler import Module
+from life.engines.kernels.simd.nodes import RECORD_BYTES, UNFINISHED, Header, write_nodes
 from life.rules import Rule
 from life.rules.circuit import Circuit, circuits
 

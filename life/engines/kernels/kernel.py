@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from life.engines.bits import Coordinates, Ids, Words
+from life.cells.bits import Coordinates, Ids, Words
 from life.rules import Rule
 
 
@@ -74,7 +74,7 @@ def best_kernel(rule: Rule) -> Kernel:
 
 @lru_cache(maxsize=16)
 def _best_kernel(rule: Rule) -> Kernel:
-    from life.engines.numpy_kernel import NumpyKernel
-    from life.engines.simd.loader import load_kernel
+    from life.engines.kernels.numpy_kernel import NumpyKernel
+    from life.engines.kernels.simd.loader import load_kernel
 
     return load_kernel(rule) or NumpyKernel(rule)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from life.engines.simd.assembler import Byte, Function, Int, Module, Vector
+from life.engines.kernels.simd.assembler import Byte, Function, Int, Module, Vector
 from life.rules.circuit import Circuit
 
 PLANE_BYTES = 512  # of one block

@@ -12,9 +12,9 @@ from enum import IntEnum
 from functools import reduce
 from operator import add, or_
 
-from life.engines.bits import BLOCK_LEVEL
-from life.engines.simd.assembler import Float, Function, Int, Module, Vector
-from life.engines.simd.stepping import PLANE_BYTES, Gates, call_for_phase
+from life.cells.bits import BLOCK_LEVEL
+from life.engines.kernels.simd.assembler import Float, Function, Int, Module, Vector
+from life.engines.kernels.simd.stepping import PLANE_BYTES, Gates, call_for_phase
 from life.rules.circuit import Circuit
 
 RECORD_BYTES, LEAF_PLANE_BYTES = 32, 128

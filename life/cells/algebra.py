@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 import numpy as np
 
-from life.engines import bits as packed
-from life.engines.bits import BLOCK, BLOCK_LEVEL, Ids, Words
-from life.engines.box import Box
-from life.engines.quadtree import Quadtree
+from life.cells import bits as packed
+from life.cells.bits import BLOCK, BLOCK_LEVEL, Ids, Words
+from life.cells.box import Box
+from life.cells.quadtree import Quadtree
 from life.rules.neighbourhood import Symmetry
 
 _ONLY_NORTHWEST = np.array([[0, 0, 0, 0], [1, 0, 0, 0]], np.int32)

@@ -6,10 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from life import limits
-from life.engines import bits as packed
-from life.engines.bits import BLOCK, BLOCK_LEVEL, Blocks, Coordinates, States
-from life.engines.box import Box
-from life.engines.quadtree import Tree, blocks_within, nodes_within
+from life.cells import bits as packed
+from life.cells.bits import BLOCK, BLOCK_LEVEL, Blocks, Coordinates, States
+from life.cells.box import Box
+from life.cells.quadtree import Tree, blocks_within, nodes_within
 from life.errors import TooLargeError
 
 

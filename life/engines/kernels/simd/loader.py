@@ -3,7 +3,7 @@
 import sys
 from typing import Any
 
-from life.engines.kernel import Kernel
+from life.engines.kernels.kernel import Kernel
 from life.rules import Rule
 
 
@@ -15,7 +15,7 @@ def load_kernel(rule: Rule) -> Kernel | None:
     import pyodide_js
     from pyodide.ffi import JsException, to_js
 
-    from life.engines.simd.kernel import SimdKernel
+    from life.engines.kernels.simd.kernel import SimdKernel
 
     def instantiate(code: bytes) -> Any:
         # `_module` is private to Pyodide. A browser test checks that the pinned version offers it.

@@ -5,9 +5,9 @@ import random
 import numpy as np
 
 from life import limits
-from life.engines.bits import BLOCK, cut_into_blocks
-from life.engines.box import Box
-from life.engines.quadtree import Quadtree
+from life.cells.bits import BLOCK, cut_into_blocks
+from life.cells.box import Box
+from life.cells.quadtree import Quadtree
 from life.errors import PatternError, TooLargeError
 
 _DENSITY_BITS = 16

@@ -16,9 +16,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from life import limits
-from life.engines import bits as packed
-from life.engines.bits import BLOCK, BLOCK_LEVEL, Blocks, Coordinates, Ids, States, Words
-from life.engines.box import Box
+from life.cells import bits as packed
+from life.cells.bits import BLOCK, BLOCK_LEVEL, Blocks, Coordinates, Ids, States, Words
+from life.cells.box import Box
 from life.errors import TooLargeError
 
 _EAST = np.array([0, 1, 0, 1], np.int64)  # children come in the order NW, NE, SW, SE

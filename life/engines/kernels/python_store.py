@@ -4,8 +4,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from life import limits
-from life.engines.bits import BLOCK_LEVEL, Ids
-from life.engines.integers import integer_steps
+from life.cells.bits import BLOCK_LEVEL, Ids
+from life.engines.kernels.integers import integer_steps
 from life.rules import Rule
 
 _NODE_BYTES = 450  # a share of a leaf, a tuple, dictionary entries and a result

@@ -6,10 +6,10 @@ from typing import NamedTuple
 import numpy as np
 
 from life import limits
-from life.engines import algebra
-from life.engines import bits as packed
-from life.engines.bits import BLOCK, Blocks, Coordinates, States
-from life.engines.quadtree import Quadtree
+from life.cells import algebra
+from life.cells import bits as packed
+from life.cells.bits import BLOCK, Blocks, Coordinates, States
+from life.cells.quadtree import Quadtree
 from life.errors import TooLargeError
 
 _WIDEST_SPAN = 2**60

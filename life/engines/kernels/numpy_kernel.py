@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from life.engines import bits as packed
-from life.engines.bits import BLOCK, Coordinates, Ids, Words
-from life.engines.kernel import NodeStore, Rim, Sheet, TileArrays
+from life.cells import bits as packed
+from life.cells.bits import BLOCK, Coordinates, Ids, Words
+from life.engines.kernels.kernel import NodeStore, Rim, Sheet, TileArrays
 from life.rules import Rule
 from life.rules.circuit import Circuit, Program, circuits
 
@@ -30,7 +30,7 @@ class NumpyKernel:
         return _FoldedSheet(self._circuits, words, rim)
 
     def node_store(self) -> NodeStore:
-        from life.engines.python_store import PythonStore
+        from life.engines.kernels.python_store import PythonStore
 
         return PythonStore(self._rule)
 

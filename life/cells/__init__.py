@@ -1,0 +1,1 @@
+"""Storage and geometry of cells. Nothing here steps them."""
