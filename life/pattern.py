@@ -21,7 +21,7 @@ from life.cells.picture import states_in
 from life.cells.quadtree import Quadtree
 from life.engines.simulation import Simulation
 from life.errors import PatternError
-from life.formats.document import Document, check_fits
+from life.formats.document import Document
 from life.numbers import check_generation, counted
 from life.rules import Rule
 from life.rules.neighbourhood import Symmetry
@@ -101,7 +101,7 @@ class Pattern:
     def identify(self, limit: int = PATIENCE) -> Identity:
         """What the pattern is, found by running it for at most `limit` generations."""
         from life.analysis.identify import identify
-        from life.analysis.work import finish
+        from life.work import finish
 
         return finish(identify(self._document, limit))
 
@@ -111,14 +111,14 @@ class Pattern:
         Raises `PatternError` if that does not happen within `limit` generations.
         """
         from life.analysis.settling import settle
-        from life.analysis.work import finish
+        from life.work import finish
 
         return Pattern(finish(settle(self._document, limit)))
 
     def census(self) -> Counter[str]:
         """The objects, counted by name or else by apgcode. Groups that are not periodic count as "still changing"."""
         from life.analysis.objects import find_objects
-        from life.analysis.work import finish
+        from life.work import finish
 
         return Counter(found.species.label for found in finish(find_objects(self._document)))
 
@@ -149,7 +149,6 @@ class Pattern:
         return self._with(algebra.transform(self._document.cells, symmetry).shift(*((dy, dx) if swap else (dx, dy))))
 
     def _with(self, tree: Quadtree) -> Pattern:
-        check_fits(tree, self.rule)
         return Pattern(replace(self._document, cells=tree))
 
     def _combined(self, operation: str, other: object) -> Pattern:
@@ -161,7 +160,7 @@ class Pattern:
                 "Change one with life.pattern(other, rule=...)."
             )
         tree = algebra.combine(self._document.cells, operation, other._document.cells)
-        return Pattern(Document(tree, self.rule, self.generation))._with(tree)
+        return Pattern(Document(tree, self.rule, self.generation))
 
     def __or__(self, other: Pattern) -> Pattern:
         return self._combined("|", other)
@@ -191,11 +190,12 @@ class Pattern:
 
     def __iter__(self) -> Iterator[tuple[int, int]]:
         """The (x, y) of every live cell. Dying cells appear only in the array."""
-        return lists.points(algebra.with_states(self._document.cells, 2))
+        tree = self._document.cells
+        return lists.points(algebra.with_only(tree, self.rule.live_states, tree.coding))
 
     def __contains__(self, cell: tuple[int, int]) -> bool:
         x, y = map(operator.index, cell)
-        return bool(states_in(self._document.cells, Box(x, y, 1, 1))[0, 0] == 1)
+        return int(states_in(self._document.cells, Box(x, y, 1, 1))[0, 0]) in self.rule.live_states
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
         """The states within `bounds`, as `[y, x]`."""

@@ -14,11 +14,12 @@ from numpy.typing import NDArray
 from life import library, limits
 from life.cells import algebra, lists
 from life.cells.box import Box
+from life.cells.coding import coding_of
 from life.cells.grids import grid_box
 from life.cells.quadtree import Quadtree
 from life.cells.soup import random_cells
 from life.errors import PatternError
-from life.formats.document import Document, check_fits, placed_by_default
+from life.formats.document import Document, placed_by_default
 from life.pattern import Pattern
 from life.rules import LIFE, Rule, parse_rule
 
@@ -37,7 +38,6 @@ def pattern(
         return Pattern(under_rule(source._document, chosen or source.rule))
     chosen = chosen or LIFE
     tree = _from_array(source, chosen) if isinstance(source, np.ndarray) else _from_pairs(source, chosen)
-    check_fits(tree, chosen)
     return Pattern(Document(tree, chosen))
 
 
@@ -56,8 +56,7 @@ def soup(width: int, height: int, density: float = 0.37, seed: int | None = None
     """A rectangle of random cells, at (0, 0) or centred on a bounded grid. A seed gives the same cells everywhere."""
     chosen, box = _as_rule(rule) or LIFE, Box(0, 0, operator.index(width), operator.index(height))
     seed = None if seed is None else operator.index(seed)
-    tree = placed_by_default(random_cells(box, density, seed, chosen.planes), chosen, box[2:])
-    check_fits(tree, chosen)
+    tree = placed_by_default(random_cells(box, density, seed, coding_of(chosen)), chosen, box[2:])
     return Pattern(Document(tree, chosen))
 
 
@@ -75,11 +74,10 @@ def _is_only_a_name(text: str) -> bool:
 
 def under_rule(document: Document, rule: Rule) -> Document:
     """The same cells under another rule. They are centred on its grid if they would otherwise lie outside."""
-    tree = algebra.with_states(document.cells, rule.states)
+    tree = algebra.recoded(document.cells, coding_of(rule))
     if rule.grid and tree.bounds and not grid_box(rule.grid).covers(tree.bounds):
         x, y = tree.bounds.centre
         tree = tree.shift(-x if rule.grid.width else 0, -y if rule.grid.height else 0)
-    check_fits(tree, rule)
     return replace(document, cells=tree, rule=rule)
 
 
@@ -97,7 +95,7 @@ def _from_array(array: NDArray[Any], rule: Rule) -> Quadtree:
     states = array.astype(np.uint8)
     if array.dtype.kind == "f" and not np.array_equal(states, array):
         raise PatternError("An array holds states, which are whole numbers.")
-    return placed_by_default(Quadtree.from_array(states, rule.planes), rule, (array.shape[1], array.shape[0]))
+    return placed_by_default(Quadtree.from_array(states, coding_of(rule)), rule, (array.shape[1], array.shape[0]))
 
 
 def _from_pairs(pairs: Iterable[tuple[int, int]], rule: Rule) -> Quadtree:
@@ -107,4 +105,4 @@ def _from_pairs(pairs: Iterable[tuple[int, int]], rule: Rule) -> Quadtree:
         raise PatternError(
             "Cells must be (x, y) pairs of whole numbers. For rows of states, pass a NumPy array."
         ) from None
-    return lists.from_points([x for x, _ in points], [y for _, y in points], rule.planes)
+    return lists.from_points([x for x, _ in points], [y for _, y in points], coding_of(rule))

@@ -6,6 +6,7 @@ import random
 import numpy as np
 
 from life.cells import lists as cell_lists
+from life.cells.coding import coding_of
 from life.cells.quadtree import Quadtree
 from life.rules import parse_rule
 from life.rules.neighbourhood import letters
@@ -37,7 +38,7 @@ def neighbour(grid, x, y):
 def step(cells, rule, count=1, generation=0):
     grid = rule.grid
     for now in range(generation, generation + count):
-        table = rule.phases[now % len(rule.phases)]
+        table = rule._table_at(now)
         if grid and grid.finite:
             places = {(grid.left + x, grid.top + y) for x in range(grid.width) for y in range(grid.height)}
         else:
@@ -62,9 +63,11 @@ def cells_of(tree):
 
 def tree_of(cells, rule):
     if not cells:
-        return Quadtree.empty(rule.planes)
+        return Quadtree.empty(coding_of(rule))
     xs, ys = np.array(list(cells), np.int64).T
-    return cell_lists.from_cells(cell_lists.Cells(0, 0, xs, ys, np.array(list(cells.values()), np.uint8)), rule.planes)
+    return cell_lists.from_cells(
+        cell_lists.Cells(0, 0, xs, ys, np.array(list(cells.values()), np.uint8)), coding_of(rule)
+    )
 
 
 FAMILIES = ("totalistic", "b0", "hexagonal", "von neumann", "isotropic", "map", "generations")

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from life.analysis.shapes import Members, Shape, bounds_of, clusters, moved
-from life.cells.bits import planes_of
 from life.cells.box import Box
+from life.cells.coding import coding_of
 from life.engines.kernels.integers import integer_steps
 from life.rules import Rule
 
@@ -32,7 +32,7 @@ class Dish:
     """One group of cells as Python integers, with dead space around it or else the walls of its board."""
 
     def __init__(self, shape: Shape, rule: Rule, generation: int, walls: Box | None = None) -> None:
-        self._shape, self._rule, self._generation = shape, rule, generation
+        self._shape, self._coding, self._generation = shape, coding_of(rule), generation
         self._steps = integer_steps(rule.on(None))
         self._frame = bounds_of(shape).grow(_MARGIN)
         self._stride = self._frame.width
@@ -50,16 +50,13 @@ class Dish:
     def _packed(self, shape: Shape) -> Planes:
         states = np.zeros(self._frame.area, np.uint8)
         states[(shape[:, 1] - self._frame.y) * self._stride + shape[:, 0] - self._frame.x] = shape[:, 2]
-        planes = planes_of(states, self._rule.planes)
+        planes = self._coding.split(states)
         return tuple(int.from_bytes(np.packbits(plane, bitorder="little").tobytes(), "little") for plane in planes)
 
     def _unpacked(self, planes: Planes) -> Shape:
         size = self._frame.area // 8 + 1
-        live, *ages = (
-            np.unpackbits(np.frombuffer(each.to_bytes(size, "little"), np.uint8), bitorder="little") for each in planes
-        )
-        age = sum(bits << np.uint8(place) for place, bits in enumerate(ages))
-        states = live + age + (age != 0) if ages else live
+        packed = (np.frombuffer(plane.to_bytes(size, "little"), np.uint8) for plane in planes)
+        states = self._coding.join([np.unpackbits(plane, bitorder="little") for plane in packed])
         places = np.flatnonzero(states)
         y, x = np.divmod(places, self._stride)
         return moved(np.stack([x, y, states[places]], axis=1, dtype=np.int64), self._frame.x, self._frame.y)

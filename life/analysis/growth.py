@@ -12,11 +12,12 @@ from numpy.typing import NDArray
 from life.analysis.identity import Identity
 from life.analysis.objects import find_objects
 from life.analysis.shapes import Shape, bounds_of, clusters, in_reading_order, moved, within
-from life.analysis.work import Work, run_to, stepped
 from life.cells.algebra import crop, same_cells
 from life.cells.box import Box
+from life.engines.running import run_to, stepped
 from life.engines.simulation import Simulation
 from life.formats.document import Document
+from life.work import Work
 
 _MOST_MULTIPLES = 8
 _LONGEST_ASH_PERIOD = 30
@@ -100,7 +101,7 @@ def _least_period(now: Document, box: Box, span: int, moves: tuple[int, int]) ->
     """Debris that blinks can make the population's period longer than the head's."""
     head = crop(now.cells, box)
     for parts in range(span, 1, -1):
-        if span % parts == moves[0] % parts == moves[1] % parts == span // parts % len(now.rule.phases) == 0:
+        if span % parts == moves[0] % parts == moves[1] % parts == span // parts % now.rule.background_period == 0:
             dx, dy = moves[0] // parts, moves[1] // parts
             later = yield from stepped(now.cells, now.rule, now.generation, span // parts)
             if same_cells(crop(later.shift(-dx, -dy), box), head):

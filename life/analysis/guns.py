@@ -21,7 +21,6 @@ from life.analysis.shapes import (
 from life.analysis.species import Species
 from life.engines.simulation import Simulation
 from life.rules import Rule
-from life.rules.neighbourhood import symmetries_of
 
 _LONGEST_PERIOD = 120
 _FEWEST_CELLS = 6  # a smaller cluster is too common to be a clue
@@ -58,7 +57,7 @@ def gun_around(cluster: Members, cells: Shape, rule: Rule) -> tuple[Species, Mem
     """The gun that a cluster belongs to, and all its cells."""
     if not _FEWEST_CELLS <= len(cluster) <= 200:
         return None
-    for symmetry in symmetries_of(rule.table):
+    for symmetry in rule.symmetries:
         seen = transformed(cells[cluster], symmetry)
         mirror_x, mirror_y, swap = symmetry
         for species, gun in _clues(rule.on(None)).get(at_origin(seen).tobytes(), ()):

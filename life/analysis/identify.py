@@ -14,10 +14,10 @@ from life.analysis.recurrence import displacement_between
 from life.analysis.settling import History, settled_since
 from life.analysis.shapes import canonical, shape_of
 from life.analysis.species import PERIODIC_KINDS, species_of
-from life.analysis.work import Work, run_to
+from life.engines.running import run_to
 from life.engines.simulation import Simulation
 from life.formats.document import Document
-from life.rules.neighbourhood import symmetries_of
+from life.work import Work
 
 _WIDEST_WINDOW = 4400  # generations of population to judge from: over three periods of the slowest library puffer
 _MOST_WORK = 600_000_000  # cells times generations
@@ -44,7 +44,7 @@ def identify(start: Document, limit: int, progress: Callable[[int], None] = lamb
         progress(history.age)
         if not populations[-1]:
             identity = Identity("dies", lifespan=history.age, final_population=0)
-        alike = populations[-1] == populations[0] and history.age % len(start.rule.phases) == 0
+        alike = populations[-1] == populations[0] and history.age % start.rule.background_period == 0
         if alike and (displacement := displacement_between(start.cells, simulation.snapshot(), start)):
             return (yield from _periodic(start, history.age, displacement))
         if identity is None and (history.age in (next_look, limit) or history.exploding):
@@ -93,7 +93,7 @@ def _name(start: Document, identity: Identity) -> Work[str | None]:
     population, rule = start.cells.population, start.rule.on(None)
     if population > _NAMED_CELLS or start.cells.level > 30:
         return None
-    symmetries = symmetries_of(rule.table)
+    symmetries = rule.symmetries
     form = canonical(shape_of(start.cells, start.cells.x, start.cells.y), symmetries)
     candidates = [entry for entry in library.entries() if entry.rule == rule and entry.kind not in PERIODIC_KINDS]
     # The patterns as they are stored come first, since one of them may be a later generation of another.

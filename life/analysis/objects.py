@@ -14,12 +14,12 @@ from life.analysis.cycles import Cycle, Dish
 from life.analysis.guns import gun_around
 from life.analysis.shapes import Members, Shape, at_origin, bounds_of, clusters, in_reading_order, shape_of, within
 from life.analysis.species import CHANGING, TOO_LARGE, Species, species_of
-from life.analysis.work import Work
 from life.cells.box import Box
 from life.cells.grids import grid_box
 from life.errors import TooLargeError
 from life.formats.document import Document
 from life.rules import Grid, Rule
+from life.work import Work
 
 MOST_CELLS = 1_000_000
 LONGEST_PERIOD = 400
@@ -68,7 +68,12 @@ def find_objects(document: Document, longest: int = LONGEST_PERIOD, guns: bool =
 
 class _Search:
     def __init__(self, cells: Shape, rule: Rule, generation: int, walls: Box | None) -> None:
-        self._cells, self._rule, self._phase, self._walls = cells, rule.on(None), generation % len(rule.phases), walls
+        self._cells, self._rule, self._phase, self._walls = (
+            cells,
+            rule.on(None),
+            generation % rule.background_period,
+            walls,
+        )
         self._pieces: list[_Piece] = []
         self._owner = np.full(
             len(cells), -1, np.intp

@@ -1,10 +1,11 @@
 """Whether a whole pattern comes back, in place or moved."""
 
-from life.analysis.work import Work, run_to
 from life.cells.algebra import same_cells
 from life.cells.quadtree import Quadtree
+from life.engines.running import run_to
 from life.engines.simulation import Simulation
 from life.formats.document import Document
+from life.work import Work
 
 
 def displacement_between(earlier: Quadtree, later: Quadtree, document: Document) -> tuple[int, int] | None:
@@ -20,7 +21,7 @@ def displacement_between(earlier: Quadtree, later: Quadtree, document: Document)
 
 def recurrence(document: Document, longest: int) -> Work[tuple[int, tuple[int, int]] | None]:
     """The period and displacement of a whole pattern, if it comes back within so many generations."""
-    cells, phases = document.cells, len(document.rule.phases)
+    cells, phases = document.cells, document.rule.background_period
     ahead = Simulation(cells, document.rule, document.generation)
     for period in range(phases, longest + 1, phases):
         yield from run_to(ahead, document.generation + period)

@@ -15,11 +15,12 @@ import numpy as np
 from life.analysis.objects import Found, find_objects
 from life.analysis.recurrence import displacement_between, recurrence
 from life.analysis.shapes import Shape, in_reading_order, moved, shape_of
-from life.analysis.work import Work, run_to, stepped
+from life.engines.running import run_to, stepped
 from life.engines.simulation import Simulation
 from life.errors import PatternError
 from life.formats.document import Document
 from life.numbers import counted
+from life.work import Work
 
 _STRIDE = 120  # a multiple of the periods that ash commonly has
 _LONGEST_PROOF = 5000

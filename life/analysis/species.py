@@ -11,7 +11,6 @@ from life.analysis.shapes import Shape, canonical, picture_of, shape_of
 from life.cells.bits import States
 from life.formats.apgcode import spell
 from life.rules import Rule
-from life.rules.neighbourhood import symmetries_of
 
 PERIODIC_KINDS = ("still life", "eater", "reflector", "oscillator", "spaceship")
 
@@ -44,8 +43,8 @@ def apgcode_of(cycle: Cycle, rule: Rule) -> str | None:
     if rule.states > 2:
         return None
     spellings = []
-    for picture in map(picture_of, cycle.phases[:: len(rule.phases)]):
-        for mirror_x, mirror_y, swap in symmetries_of(rule.table):
+    for picture in map(picture_of, cycle.phases[:: rule.background_period]):
+        for mirror_x, mirror_y, swap in rule.symmetries:
             mirrored = picture[:: -1 if mirror_y else 1, :: -1 if mirror_x else 1]
             spellings.append(spell(mirrored.T if swap else mirrored))
     period = len(cycle.phases)
@@ -55,7 +54,7 @@ def apgcode_of(cycle: Cycle, rule: Rule) -> str | None:
 
 def _smallest_form(phases: Sequence[Shape], rule: Rule) -> bytes:
     fewest = min(map(len, phases))
-    return min(canonical(phase, symmetries_of(rule.table)) for phase in phases if len(phase) == fewest)
+    return min(canonical(phase, rule.symmetries) for phase in phases if len(phase) == fewest)
 
 
 @cache

@@ -6,6 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from life.rules.rule import Ramp
+
 TRAIL, AGES = 12, 40  # in age colours, shades 1 to TRAIL are a fading trail, and the next AGES are live cells
 NEWBORN = TRAIL + 1
 
@@ -54,8 +56,9 @@ def _palette(*ramps: NDArray[np.float64]) -> Palette:
 
 
 @cache
-def state_palette(theme: Theme, states: int) -> Palette:
-    return _palette(_ramp(theme.live, theme.live, 1), _ramp(theme.ghost, theme.old, states - 2, 0.9, 0.35))
+def state_palette(theme: Theme, ramps: tuple[Ramp, ...]) -> Palette:
+    named = theme._asdict()
+    return _palette(*(_ramp(named[first], named[last], count, start, end) for first, last, count, start, end in ramps))
 
 
 @cache

@@ -3,7 +3,6 @@
 from itertools import product
 from typing import NamedTuple
 
-from life.analysis.work import Work, stepped
 from life.app.session import Session
 from life.cells import algebra
 from life.cells.box import Box
@@ -11,9 +10,11 @@ from life.cells.grids import grid_box, wrapped
 from life.cells.lists import from_points
 from life.cells.quadtree import Quadtree
 from life.cells.soup import random_cells
+from life.engines.running import stepped
 from life.errors import PatternError
 from life.formats.document import Document
 from life.rules.neighbourhood import Symmetry
+from life.work import Work
 
 Cell = tuple[int, int]
 
@@ -75,7 +76,7 @@ class Editor:
         """Returns whether any of the cells was on the board."""
         room = self.on_board(Box.spanning(*map(min, zip(*cells, strict=True)), *map(max, zip(*cells, strict=True))))
         if cells := [cell for cell in cells if room and room.holds(*cell)]:
-            stroke = from_points([x for x, _ in cells], [y for _, y in cells], self._cells.planes)
+            stroke = from_points([x for x, _ in cells], [y for _, y in cells], self._cells.coding)
             self._session.change_cells(
                 algebra.combine(stroke, "|", self._cells) if alive else algebra.combine(self._cells, "-", stroke)
             )
@@ -102,7 +103,7 @@ class Editor:
 
     def fill(self, density: float) -> None:
         box = self._selected().box
-        soup = random_cells(box, density, None, self._cells.planes)
+        soup = random_cells(box, density, None, self._cells.coding)
         self._session.change_cells(algebra.combine(algebra.erase(self._cells, box), "|", soup))
 
     def _held(self) -> _Carried:
@@ -157,7 +158,7 @@ class Editor:
 
     def lift(self, document: Document, x: int, y: int) -> None:
         """Float a pattern over the board, centred on a cell."""
-        cells = algebra.with_states(document.cells, self._session.simulation.rule.states)
+        cells = algebra.recoded(document.cells, self._cells.coding)
         if cells.bounds is None:
             raise PatternError("There is nothing to place: that pattern has no live cells.")
         self.ghost, self._ghost_phase = Piece(cells, cells.bounds).centred_on(x, y), 0
@@ -177,11 +178,10 @@ class Editor:
 
     def keep_in_bounds(self) -> None:
         """After the rule or the world has changed."""
-        states = self._session.simulation.rule.states
         if self.selection != (self.selection and self.on_board(self.selection)):
             self.select(self.selection)
         if self.ghost:
-            self.ghost = self.ghost._replace(cells=algebra.with_states(self.ghost.cells, states))
+            self.ghost = self.ghost._replace(cells=algebra.recoded(self.ghost.cells, self._cells.coding))
 
 
 def line_between(start: Cell, end: Cell) -> list[Cell]:

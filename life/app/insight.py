@@ -10,7 +10,6 @@ from dataclasses import replace
 from time import perf_counter
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from life.analysis.work import Work
 from life.app.editor import Cell
 from life.cells import algebra
 from life.cells.box import Box
@@ -20,6 +19,7 @@ from life.formats import svg
 from life.formats.document import Document
 from life.numbers import brief, counted
 from life.pattern import PATIENCE
+from life.work import Work
 
 if TYPE_CHECKING:
     from life.analysis.species import Species

@@ -6,15 +6,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from life.analysis.recurrence import recurrence
-from life.analysis.work import Work, run_to
 from life.app import colours
 from life.app.colours import Theme
 from life.cells.bits import States
 from life.cells.box import Box
 from life.cells.picture import reframed
+from life.engines.running import run_to
 from life.engines.simulation import Simulation
 from life.formats import svg
 from life.formats.document import Document
+from life.work import Work
 
 _LONGEST_LOOP = 400
 _UNLOOPED_FRAMES = 120
@@ -37,7 +38,7 @@ class Shot(NamedTuple):
         side, longest = _MOVING_SIDE if moving else _STILL_SIDE, max(box[2:])
         level = ((longest - 1) // side).bit_length()
         scale = 1 if level else max(1, min(max(cell_size, 320 // longest), side // longest, 40))
-        shades = colours.density_palette(theme) if level else colours.state_palette(theme, document.rule.states)
+        shades = colours.density_palette(theme) if level else colours.state_palette(theme, document.rule.palette)
         palette, ruled = colours.over_board(shades, theme), grid_lines and scale >= 5 and document.rule.states <= _LINES
         if ruled:
             palette[_LINES] = colours.channels(theme.lines)

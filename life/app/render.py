@@ -107,7 +107,7 @@ class Renderer:
             return self._image(picture._replace(pixels=shades), colours.age_palette(theme))
         self._aged = None
         palette = (
-            colours.density_palette(theme) if picture.level else colours.state_palette(theme, simulation.rule.states)
+            colours.density_palette(theme) if picture.level else colours.state_palette(theme, simulation.rule.palette)
         )
         return self._image(picture, palette)
 

@@ -5,14 +5,15 @@ from time import perf_counter
 from typing import NamedTuple
 
 from life import limits
-from life.analysis.work import Work, run_to
 from life.app.timeline import Timeline
 from life.cells.quadtree import Quadtree
+from life.engines.running import run_to
 from life.engines.simulation import Simulation
 from life.errors import PatternError
-from life.formats.document import Document, check_fits
+from life.formats.document import Document
 from life.numbers import check_generation
 from life.sources import under_rule
+from life.work import Work
 
 _MOST_UNDOS = 300
 _CHECKPOINT_SHARE = 0.03  # of the time spent stepping
@@ -87,7 +88,6 @@ class Session:
         self._show(document)
 
     def change(self, document: Document, action: object = None) -> None:
-        check_fits(document.cells, document.rule)
         self._remember(action)
         if document.generation <= self.start.generation:
             self.start = document

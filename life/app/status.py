@@ -6,14 +6,14 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from life.analysis.recurrence import recurrence
-from life.analysis.work import finish
 from life.app.pace import speed_label
 from life.app.throttle import Throttle
 from life.cells.box import Box
 from life.errors import TooLargeError
 from life.numbers import brief, counted
 from life.rules import Rule
-from life.rules import neighbourhood as hood
+from life.rules.lifelike import LifeLike
+from life.work import finish
 
 if TYPE_CHECKING:
     from life.app.workbench import Workbench
@@ -201,13 +201,4 @@ class Status:
 
 
 def totalistic_counts(rule: Rule) -> dict[str, bool] | None:
-    """For the toggles, such as {"B3": True}. None unless the rule goes by the count of all eight neighbours."""
-    counts: dict[str, bool] = {}
-    for state in range(512):
-        toggle, lives = (
-            f"{'S' if state & hood.SELF else 'B'}{(state & hood.MOORE).bit_count()}",
-            bool(rule.table >> state & 1),
-        )
-        if counts.setdefault(toggle, lives) != lives:
-            return None
-    return counts
+    return rule.counts if isinstance(rule, LifeLike) else None

@@ -9,7 +9,6 @@ from collections.abc import Callable
 from time import perf_counter
 from typing import Any
 
-from life.analysis.work import Work
 from life.app import commands
 from life.app.autosave import Autosave
 from life.app.camera import Camera
@@ -27,6 +26,7 @@ from life.cells.quadtree import Quadtree
 from life.errors import PatternError
 from life.formats.document import Document
 from life.rules import LIFE, Grid
+from life.work import Work
 
 USUAL_BOARD = Grid("T", 96, 60)
 _NOTICEABLE = 0.25  # seconds of work before it is shown as progress

@@ -1,12 +1,13 @@
 """Set operations, cropping and symmetries of quadtrees, none of which expands a tree."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 import numpy as np
 
 from life.cells import bits as packed
 from life.cells.bits import BLOCK, BLOCK_LEVEL, Ids, Words
 from life.cells.box import Box
+from life.cells.coding import StateCoding
 from life.cells.quadtree import Quadtree
 from life.rules.neighbourhood import Symmetry
 
@@ -71,10 +72,13 @@ def aligned(tree: Quadtree, x: int, y: int) -> Quadtree:
     dx, dy = (tree.x - x) % BLOCK, (tree.y - y) % BLOCK
     if not (dx or dy):
         return tree
-    return Quadtree.tidied(tree.x - dx, tree.y - dy, *framed(tree, tree.x - dx, tree.y - dy, tree.level + 1), 0)
+    return Quadtree.tidied(
+        tree.x - dx, tree.y - dy, *framed(tree, tree.x - dx, tree.y - dy, tree.level + 1), 0, tree.coding
+    )
 
 
 def combine(a: Quadtree, operation: str, b: Quadtree) -> Quadtree:
+    assert a.coding == b.coding
     larger, smaller = (a, b) if len(a.leaves) >= len(b.leaves) else (b, a)
     # Grow the larger tree's root by whole multiples of itself, so that its nodes stay as they are.
     x, y, level = larger.x, larger.y, larger.level
@@ -92,7 +96,7 @@ def combine(a: Quadtree, operation: str, b: Quadtree) -> Quadtree:
         pairs = pairs[first]
         branches.append(which.reshape(-1, 4))
     leaves = _OPERATIONS[operation](a_leaves[pairs[:, 0]], b_leaves[pairs[:, 1]])
-    return Quadtree.tidied(x, y, leaves, branches[::-1], 0)
+    return Quadtree.tidied(x, y, leaves, branches[::-1], 0, a.coding)
 
 
 def same_cells(a: Quadtree, b: Quadtree) -> bool:
@@ -103,7 +107,7 @@ def crop(tree: Quadtree, box: Box) -> Quadtree:
     if tree.bounds is None or box.covers(tree.bounds):
         return tree
     seen = box.overlap(tree.bounds)
-    return combine(tree, "&", _filled(seen, tree)) if seen else Quadtree.empty(tree.planes)
+    return combine(tree, "&", _filled(seen, tree)) if seen else Quadtree.empty(tree.coding)
 
 
 def erase(tree: Quadtree, box: Box) -> Quadtree:
@@ -127,7 +131,7 @@ def _filled(box: Box, like: Quadtree) -> Quadtree:
     for leaf, part in zip(leaves, parts, strict=True):
         if part:
             leaf[0, part.y : part.bottom] = np.uint64(2**part.width - 1 << part.x)
-    return Quadtree.tidied(like.x, like.y, leaves, branches[::-1], 0)
+    return Quadtree.tidied(like.x, like.y, leaves, branches[::-1], 0, like.coding)
 
 
 def transform(tree: Quadtree, symmetry: Symmetry) -> Quadtree:
@@ -141,18 +145,21 @@ def transform(tree: Quadtree, symmetry: Symmetry) -> Quadtree:
         y, leaves, order = -y - last, leaves[:, :, ::-1], order[::-1]
     if swap:
         x, y, leaves, order = y, x, packed.transposed(leaves.T).T, order.T
-    return Quadtree(x, y, np.ascontiguousarray(leaves), [children[:, order.ravel()] for children in tree.branches])
+    return Quadtree(
+        x, y, np.ascontiguousarray(leaves), [children[:, order.ravel()] for children in tree.branches], tree.coding
+    )
 
 
-def with_states(tree: Quadtree, states: int) -> Quadtree:
-    """The cells that a rule with this many states can hold. Cells too old for it are dead."""
-    oldest = states - 2
-    planes = 1 + oldest.bit_length()
-    if tree.planes == planes == 1:
+def recoded(tree: Quadtree, coding: StateCoding) -> Quadtree:
+    """For another rule. Cells in a state that it lacks are dead."""
+    if coding == tree.coding:
         return tree
-    leaves = np.zeros((len(tree.leaves), max(planes, tree.planes), BLOCK), np.uint64)
-    leaves[:, : tree.planes] = tree.leaves
-    too_old = np.zeros_like(leaves[:, 0])
-    for plane in range(1, leaves.shape[1]):
-        too_old = too_old & leaves[:, plane] if oldest >> plane - 1 & 1 else too_old | leaves[:, plane]
-    return Quadtree.tidied(tree.x, tree.y, leaves[:, :planes] & ~too_old[:, None], tree.branches, tree.root)
+    return with_only(tree, range(min(coding.states, tree.coding.states)), coding)
+
+
+def with_only(tree: Quadtree, states: Collection[int], coding: StateCoding) -> Quadtree:
+    """The cells that are in these states."""
+    if coding == tree.coding and all(state in states for state in range(1, coding.states)):
+        return tree
+    leaves = tree.coding.recode(tree.leaves, coding, states)
+    return Quadtree.tidied(tree.x, tree.y, leaves, tree.branches, tree.root, coding)

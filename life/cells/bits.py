@@ -1,7 +1,7 @@
 """Cells packed 64 to a word.
 
-A *block* is 64x64 cells: `uint64[planes, 64]`, with the cell (x, y) at bit x of word y. Plane 0 holds the
-live cells; under a Generations rule the other planes hold, in binary, a dying cell's state less one.
+A *block* is 64x64 cells: `uint64[planes, 64]`, with the cell (x, y) at bit x of word y. A `StateCoding`
+says what the planes mean.
 
 NumPy's default integer has 32 bits in the browser, so every dtype is named.
 """
@@ -12,10 +12,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from life import limits
+from life.cells.coding import StateCoding
+from life.cells.coding import States as States
+from life.cells.coding import Words as Words
 from life.errors import TooLargeError
 
-Words = NDArray[np.uint64]
-States = NDArray[np.uint8]
 Coordinates = NDArray[np.int64]
 Ids = NDArray[np.int32]
 
@@ -32,6 +33,7 @@ class Blocks(NamedTuple):
     rows: Coordinates
     which: Ids
     bits: Words
+    coding: StateCoding
 
 
 def check_block_count(count: int, planes: int) -> None:
@@ -42,7 +44,7 @@ def check_block_count(count: int, planes: int) -> None:
 
 
 def occupied(bits: Words) -> Words:
-    """Live or dying cells: blocks with their planes merged."""
+    """The cells that are not dead: blocks with their planes merged."""
     return bits[:, 0] if bits.shape[1] == 1 else np.bitwise_or.reduce(bits, axis=1)
 
 
@@ -54,39 +56,29 @@ def nonempty(bits: Words) -> NDArray[np.bool_]:
     return np.bitwise_or.reduce(bits.reshape(len(bits), bits.shape[1] * BLOCK), axis=1) != 0
 
 
-def planes_of(states: States, planes: int) -> list[NDArray[np.bool_]]:
-    ages = np.maximum(states, 1) - np.uint8(1) if planes > 1 else states
-    return [states == 1] + [ages & np.uint8(1 << plane) != 0 for plane in range(planes - 1)]
-
-
-def unpack(bits: Words) -> States:
+def unpack(bits: Words, coding: StateCoding) -> States:
     """Blocks as states, `[block, y, x]`."""
     flat = np.unpackbits(np.ascontiguousarray(bits).view(np.uint8), bitorder="little")
     cells = flat.reshape(len(bits), bits.shape[1], BLOCK, BLOCK)
-    if bits.shape[1] == 1:
-        return cells[:, 0]
-    ages = cells[:, 1]
-    for plane in range(2, bits.shape[1]):
-        ages |= cells[:, plane] << np.uint8(plane - 1)
-    return cells[:, 0] + ages + (ages != 0)
+    return coding.join(list(cells.swapaxes(0, 1)))
 
 
-def pack(states: States, planes: int) -> Words:
+def pack(states: States, coding: StateCoding) -> Words:
     """States `[y, x]` as rows of words, `[plane, y, word]`, padded to whole blocks."""
     height, width = states.shape
-    packed = np.zeros((planes, -(-height // BLOCK) * BLOCK, -(-width // BLOCK) * 8), np.uint8)
-    for plane, cells in enumerate(planes_of(states, planes)):
+    packed = np.zeros((coding.planes, -(-height // BLOCK) * BLOCK, -(-width // BLOCK) * 8), np.uint8)
+    for plane, cells in enumerate(coding.split(states)):
         packed[plane, :height, : -(-width // 8)] = np.packbits(cells, axis=1, bitorder="little")
     return packed.view(np.uint64)
 
 
-def cut_into_blocks(words: Words, x: int, y: int) -> Blocks:
+def cut_into_blocks(words: Words, x: int, y: int, coding: StateCoding) -> Blocks:
     """Rows of words, `[plane, y, word]` with a multiple of 64 rows, as blocks."""
     planes, height, across = words.shape
     down = height // BLOCK
     bits = words.reshape(planes, down, BLOCK, across).transpose(1, 3, 0, 2).reshape(down * across, planes, BLOCK)
     rows, columns = np.divmod(np.arange(down * across, dtype=np.int64), max(across, 1))
-    return Blocks(x, y, columns, rows, np.arange(down * across, dtype=np.int32), bits)
+    return Blocks(x, y, columns, rows, np.arange(down * across, dtype=np.int32), bits, coding)
 
 
 def _low_halves(span: int) -> np.uint64:

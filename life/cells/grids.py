@@ -26,7 +26,7 @@ def wrapped(cells: Quadtree, grid: Grid | None) -> Quadtree:
     """On a plain torus, bring in cells that lie up to one board beyond an edge. Other grids leave them out there."""
     if grid is None or not grid.plain_torus or not cells.bounds or grid_box(grid).covers(cells.bounds):
         return cells
-    result = Quadtree.empty(cells.planes)
+    result = Quadtree.empty(cells.coding)
     for dx in {-grid.width, 0, grid.width}:
         for dy in {-grid.height, 0, grid.height}:
             if piece := algebra.crop(cells.shift(dx, dy), grid_box(grid)):

@@ -9,6 +9,7 @@ from life import limits
 from life.cells import algebra
 from life.cells import bits as packed
 from life.cells.bits import BLOCK, Blocks, Coordinates, States
+from life.cells.coding import TWO_STATES, StateCoding
 from life.cells.quadtree import Quadtree
 from life.errors import TooLargeError
 
@@ -29,10 +30,10 @@ class Cells(NamedTuple):
 class TreeBuilder:
     """Collects runs of cells in batches, so that memory follows the blocks and not the text they came from."""
 
-    def __init__(self, planes: int) -> None:
-        self._planes = planes
+    def __init__(self, coding: StateCoding) -> None:
+        self._coding, self._planes = coding, coding.planes
         self._slots: dict[tuple[int, int], int] = {}
-        self._bits = np.zeros((1, planes, BLOCK), np.uint64)
+        self._bits = np.zeros((1, coding.planes, BLOCK), np.uint64)
 
     def add_runs(self, x: Coordinates, y: Coordinates, lengths: Coordinates, states: States) -> None:
         words = (x + lengths - 1 >> 6) - (x >> 6) + 1
@@ -64,32 +65,34 @@ class TreeBuilder:
             self._bits = np.concatenate([self._bits, np.zeros((room, self._planes, BLOCK), np.uint64)])
         slot = np.array(slots, np.intp)[which][changes.cumsum(dtype=np.intp) - 1]
         word = slot * (self._planes * BLOCK) + (y & 63).astype(np.intp)
-        for plane, chosen in enumerate(packed.planes_of(states[run], self._planes)):
+        for plane, chosen in enumerate(self._coding.split(states[run])):
             np.bitwise_or.at(self._bits.reshape(-1), word[chosen] + plane * BLOCK, masks[chosen])
 
     def tree(self, x: int = 0, y: int = 0) -> Quadtree:
         places = np.array(list(self._slots), np.int64).reshape(-1, 2)
         which = np.arange(len(places), dtype=np.int32)
-        return Quadtree.from_blocks(Blocks(x, y, places[:, 0], places[:, 1], which, self._bits[: len(places)]))
+        return Quadtree.from_blocks(
+            Blocks(x, y, places[:, 0], places[:, 1], which, self._bits[: len(places)], self._coding)
+        )
 
 
-def from_cells(cells: Cells, planes: int) -> Quadtree:
-    builder = TreeBuilder(planes)
+def from_cells(cells: Cells, coding: StateCoding) -> Quadtree:
+    builder = TreeBuilder(coding)
     builder.add_runs(cells.x, cells.y, np.ones(len(cells.x), np.int64), cells.states)
     return builder.tree(cells.left, cells.top)
 
 
-def from_points(xs: Sequence[int], ys: Sequence[int], planes: int = 1) -> Quadtree:
+def from_points(xs: Sequence[int], ys: Sequence[int], coding: StateCoding = TWO_STATES) -> Quadtree:
     """Live cells at coordinates of any size."""
     if not len(xs):
-        return Quadtree.empty(planes)
+        return Quadtree.empty(coding)
     left, top = min(xs), min(ys)
     x, y = np.array(xs, object) - left, np.array(ys, object) - top
     width, height = x.max(), y.max()
     if max(width, height) < _WIDEST_SPAN:
-        return from_cells(Cells(left, top, x.astype(np.int64), y.astype(np.int64), np.ones(len(x), np.uint8)), planes)
+        return from_cells(Cells(left, top, x.astype(np.int64), y.astype(np.int64), np.ones(len(x), np.uint8)), coding)
     near = x <= width // 2 if width > height else y <= height // 2
-    halves = [from_points((x[side] + left).tolist(), (y[side] + top).tolist(), planes) for side in (near, ~near)]
+    halves = [from_points((x[side] + left).tolist(), (y[side] + top).tolist(), coding) for side in (near, ~near)]
     return algebra.combine(halves[0], "|", halves[1])
 
 
@@ -111,7 +114,7 @@ def cells_in_batches(tree: Quadtree) -> Iterator[Cells]:
         block, line, y = block[reading], line[reading], y[reading]
         words = np.zeros((-(-len(y) // BLOCK) * BLOCK, tree.planes), np.uint64)
         words[: len(y)] = bits[block, :, line]
-        states = packed.unpack(words.reshape(-1, BLOCK, tree.planes).transpose(0, 2, 1)).ravel()
+        states = packed.unpack(words.reshape(-1, BLOCK, tree.planes).transpose(0, 2, 1), tree.coding).ravel()
         places = np.flatnonzero(states.view(np.bool_) if tree.planes == 1 else states)
         x = (blocks.columns[batch] * BLOCK)[block][places >> 6] + (places & 63)
         yield Cells(blocks.x, blocks.y, x, y[places >> 6], states[places])
@@ -126,7 +129,7 @@ def to_cells(tree: Quadtree) -> Cells:
 
 
 def points(tree: Quadtree) -> Iterator[tuple[int, int]]:
-    """The coordinates of every live or dying cell."""
+    """The coordinates of every cell that is not dead."""
     if 1 << tree.level > _WIDEST_SPAN:
         for quarter in tree.quarters():
             yield from points(quarter)

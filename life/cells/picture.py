@@ -65,7 +65,7 @@ def picture_of_blocks(blocks: Blocks, box: Box, level: int) -> Picture:
         shades = np.minimum(np.ceil(np.arange(4**level + 1) * (256 / 4**level)), 255).astype(np.uint8)
         squares = shades.take(packed.square_counts(blocks.bits, level))
     else:
-        squares = packed.unpack(blocks.bits)
+        squares = packed.unpack(blocks.bits, blocks.coding)
     # Whole words move several times faster than bytes.
     unit = np.dtype(f"u{min(side, 8)}")
     mosaic = np.zeros((down, side, across, side // unit.itemsize), unit)

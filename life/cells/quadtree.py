@@ -19,6 +19,7 @@ from life import limits
 from life.cells import bits as packed
 from life.cells.bits import BLOCK, BLOCK_LEVEL, Blocks, Coordinates, Ids, States, Words
 from life.cells.box import Box
+from life.cells.coding import TWO_STATES, StateCoding
 from life.errors import TooLargeError
 
 _EAST = np.array([0, 1, 0, 1], np.int64)  # children come in the order NW, NE, SW, SE
@@ -32,6 +33,7 @@ class Tree(Protocol):
 
     x: int
     y: int
+    coding: StateCoding
 
     @property
     def level(self) -> int: ...
@@ -64,21 +66,22 @@ def nodes_within(tree: Tree, box: Box, level: int) -> tuple[int, int, Coordinate
 def blocks_within(tree: Tree, box: Box) -> Blocks:
     x, y, columns, rows, ids = nodes_within(tree, box, BLOCK_LEVEL)
     distinct, which = np.unique(ids, return_inverse=True)
-    return Blocks(x, y, columns, rows, which.astype(np.int32), tree.block_bits(distinct))
+    return Blocks(x, y, columns, rows, which.astype(np.int32), tree.block_bits(distinct), tree.coding)
 
 
 class Quadtree:
     """`leaves` are blocks, `branches[0]` has leaves for children, and (x, y) is the root's top-left cell."""
 
-    def __init__(self, x: int, y: int, leaves: Words, branches: Sequence[Ids] = ()) -> None:
-        self.x, self.y, self.leaves, self.branches = x, y, leaves, tuple(branches)
+    def __init__(self, x: int, y: int, leaves: Words, branches: Sequence[Ids], coding: StateCoding) -> None:
+        assert leaves.shape[1] == coding.planes
+        self.x, self.y, self.leaves, self.branches, self.coding = x, y, leaves, tuple(branches), coding
 
     @classmethod
-    def empty(cls, planes: int = 1) -> Quadtree:
-        return cls(0, 0, np.zeros((1, planes, BLOCK), np.uint64))
+    def empty(cls, coding: StateCoding = TWO_STATES) -> Quadtree:
+        return cls(0, 0, np.zeros((1, coding.planes, BLOCK), np.uint64), (), coding)
 
     @classmethod
-    def tidied(cls, x: int, y: int, leaves: Words, branches: Sequence[Ids], root: int) -> Quadtree:
+    def tidied(cls, x: int, y: int, leaves: Words, branches: Sequence[Ids], root: int, coding: StateCoding) -> Quadtree:
         """Make a proper tree from reachable nodes, numbered anyhow, of which some may be empty."""
         kept = packed.nonempty(leaves)
         leaves = _after_empty(leaves[kept])
@@ -90,14 +93,14 @@ class Quadtree:
             levels.append(_after_empty(children[kept]))
             ids = kept.cumsum(dtype=np.int32) * kept
         if not ids[root]:
-            return cls.empty(leaves.shape[1])
+            return cls.empty(coding)
         while levels and np.count_nonzero(levels[-1][1]) == 1:
             quarter = int(levels.pop()[1].argmax())
             x += (quarter & 1) * BLOCK << len(levels)
             y += (quarter >> 1) * BLOCK << len(levels)
         if BLOCK_LEVEL + len(levels) > limits.TREE_DEPTH:
             raise TooLargeError(f"The pattern is too large: it spans more than 2^{limits.TREE_DEPTH} cells.")
-        return cls(x, y, leaves, levels)
+        return cls(x, y, leaves, levels, coding)
 
     @classmethod
     def from_blocks(cls, blocks: Blocks) -> Quadtree:
@@ -105,7 +108,7 @@ class Quadtree:
         filled = packed.nonempty(blocks.bits)[blocks.which]
         columns, rows = blocks.columns[filled], blocks.rows[filled]
         if not len(columns):
-            return cls.empty(blocks.bits.shape[1])
+            return cls.empty(blocks.coding)
         left, top = int(columns.min()), int(rows.min())
         columns, rows, branches = columns - left, rows - top, []
         while len(columns) > 1:
@@ -115,11 +118,21 @@ class Quadtree:
             branches.append(children)
             columns, rows = columns[first] >> 1, rows[first] >> 1
         leaves = _after_empty(blocks.bits[blocks.which[filled]])
-        return cls(blocks.x + BLOCK * left, blocks.y + BLOCK * top, leaves, branches)
+        return cls(blocks.x + BLOCK * left, blocks.y + BLOCK * top, leaves, branches, blocks.coding)
 
     @classmethod
-    def from_array(cls, states: States, planes: int, x: int = 0, y: int = 0) -> Quadtree:
-        return cls.from_blocks(packed.cut_into_blocks(packed.pack(states, planes), x, y))
+    def from_squares(cls, squares: Words, branches: Sequence[NDArray[np.integer]], coding: StateCoding) -> Quadtree:
+        """From a tree at (0, 0) that may be damaged, over squares of 64x64 cells as `[square, plane, y]`.
+
+        Children count from 1 in the level below, with 0 for empty, and the root is the top level's first node.
+        """
+        levels = [_after_empty(children.astype(np.int32)) for children in branches]
+        whole = cls(0, 0, _after_empty(coding.valid(squares)), levels, coding)
+        return reachable(whole, 0, 0, whole.level, whole.root)
+
+    @classmethod
+    def from_array(cls, states: States, coding: StateCoding, x: int = 0, y: int = 0) -> Quadtree:
+        return cls.from_blocks(packed.cut_into_blocks(packed.pack(states, coding), x, y, coding))
 
     @property
     def level(self) -> int:
@@ -141,7 +154,7 @@ class Quadtree:
         return bool(self.root)
 
     def shift(self, dx: int, dy: int) -> Quadtree:
-        moved = Quadtree(self.x + dx, self.y + dy, self.leaves, self.branches)
+        moved = Quadtree(self.x + dx, self.y + dy, self.leaves, self.branches, self.coding)
         if bounds := self.__dict__.get("bounds"):
             moved.bounds = bounds.shift(dx, dy)
         return moved
@@ -211,7 +224,7 @@ class Quadtree:
         x, y, columns, rows, ids = nodes_within(
             self, Box(self.x, self.y, 1 << self.level, 1 << self.level), BLOCK_LEVEL
         )
-        return Blocks(x, y, columns, rows, ids, self.leaves)
+        return Blocks(x, y, columns, rows, ids, self.leaves, self.coding)
 
     def quarters(self) -> list[Quadtree]:
         """The root's children that hold cells, for work on a tree too wide for 64-bit coordinates."""
@@ -229,8 +242,8 @@ def reachable(tree: Tree, x: int, y: int, level: int, root: int) -> Quadtree:
     for above in range(level, BLOCK_LEVEL, -1):
         ids, children = np.unique(tree.children(above, ids), return_inverse=True)
         branches.append(children.astype(np.int32).reshape(-1, 4))
-    packed.check_block_count(len(ids), tree.block_bits(ids[:1]).shape[1])
-    return Quadtree.tidied(x, y, tree.block_bits(ids), branches[::-1], 0)
+    packed.check_block_count(len(ids), tree.coding.planes)
+    return Quadtree.tidied(x, y, tree.block_bits(ids), branches[::-1], 0, tree.coding)
 
 
 def _after_empty(nodes: NDArray[Any]) -> NDArray[Any]:

@@ -7,13 +7,14 @@ import numpy as np
 from life import limits
 from life.cells.bits import BLOCK, cut_into_blocks
 from life.cells.box import Box
+from life.cells.coding import StateCoding
 from life.cells.quadtree import Quadtree
 from life.errors import PatternError, TooLargeError
 
 _DENSITY_BITS = 16
 
 
-def random_cells(box: Box, density: float, seed: int | None, planes: int) -> Quadtree:
+def random_cells(box: Box, density: float, seed: int | None, coding: StateCoding) -> Quadtree:
     if not 0 <= density <= 1:
         raise PatternError(f"Density must be from 0 to 1, not {density}.")
     if box.width < 1 or box.height < 1:
@@ -25,7 +26,7 @@ def random_cells(box: Box, density: float, seed: int | None, planes: int) -> Qua
             f"the limit is an area of {limits.BOARD_SIDE:,}×{limits.BOARD_SIDE:,}."
         )
     source, threshold = random.Random(seed), round(density * 2**_DENSITY_BITS)
-    words = np.zeros((planes, down * BLOCK, across), np.uint64)
+    words = np.zeros((coding.planes, down * BLOCK, across), np.uint64)
     for top in range(0, box.height, 1024):
         # Taking the density's binary digits from the last, OR for a one and AND for a zero, gives exactly that chance.
         band = words[0, top : min(top + 1024, box.height)]
@@ -35,4 +36,4 @@ def random_cells(box: Box, density: float, seed: int | None, planes: int) -> Qua
         if threshold >> _DENSITY_BITS:
             band[:] = ~np.uint64(0)
     words[:, :, -1] &= ~np.uint64(0) >> np.uint64(-box.width % BLOCK)
-    return Quadtree.from_blocks(cut_into_blocks(words, box.x, box.y))
+    return Quadtree.from_blocks(cut_into_blocks(words, box.x, box.y, coding))

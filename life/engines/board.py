@@ -23,7 +23,7 @@ class Board:
 
     def __init__(self, cells: Quadtree, grid: Grid, kernel: Kernel, generation: int) -> None:
         self.generation = generation
-        self._grid, self._kernel = grid, kernel
+        self._grid, self._kernel, self._coding = grid, kernel, cells.coding
         self._lay_out(cells)
 
     def _lay_out(self, cells: Quadtree) -> None:
@@ -81,7 +81,7 @@ class Board:
         unit = max(BLOCK, 1 << level)
         left, top = seen.x - seen.x % unit, seen.y - seen.y % unit
         words = self._sheet.words()[:, top : -(-seen.bottom // BLOCK) * BLOCK, left // BLOCK : -(-seen.right // BLOCK)]
-        return packed.cut_into_blocks(words, x + left, y + top)
+        return packed.cut_into_blocks(words, x + left, y + top, self._coding)
 
 
 def _rim(grid: Grid, width: int, height: int) -> Rim:

@@ -22,7 +22,7 @@ _EXACT_FLOAT = 2**53
 
 class HashLife:
     def __init__(self, cells: Quadtree, kernel: Kernel, generation: int, strobes: bool) -> None:
-        self._kernel, self._strobes = kernel, strobes
+        self._kernel, self._strobes, self.coding = kernel, strobes, cells.coding
         self._exponent = _FIRST_EXPONENT
         self._collected_at: int | None = None
         self._store = kernel.node_store()

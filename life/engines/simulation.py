@@ -134,7 +134,7 @@ class Simulation:
         if self._hashlife:
             self._hashlife.load(self.snapshot(), self.generation)
         else:
-            strobes = len(self.rule.phases) > 1
+            strobes = self.rule.background_period > 1
             self._hashlife = HashLife(self.snapshot(), self._loaded_kernel(), self.generation, strobes)
         return self._hashlife
 

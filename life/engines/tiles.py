@@ -37,7 +37,7 @@ class Tiles:
         if not tiles_can_hold(cells):
             raise over_budget()
         self.generation = generation
-        self._kernel, self._planes = kernel, cells.planes
+        self._kernel, self._coding, self._planes = kernel, cells.coding, cells.planes
         blocks = cells.blocks()
         self._x, self._y = blocks.x, blocks.y
         self._start_afresh((blocks.rows + _MIDDLE << 31) + blocks.columns + _MIDDLE)
@@ -139,7 +139,9 @@ class Tiles:
     def _blocks(self) -> Blocks:
         keys, ids = self._keys[1:], np.arange(1, self._count, dtype=np.int32)
         cells = self._arrays.cells[self.generation & 1, : self._count]
-        return Blocks(self._x, self._y, (keys & 2 * _MIDDLE - 1) - _MIDDLE, (keys >> 31) - _MIDDLE, ids, cells)
+        return Blocks(
+            self._x, self._y, (keys & 2 * _MIDDLE - 1) - _MIDDLE, (keys >> 31) - _MIDDLE, ids, cells, self._coding
+        )
 
     def snapshot(self) -> Quadtree:
         return Quadtree.from_blocks(self._blocks())
@@ -153,7 +155,9 @@ class Tiles:
         populations = self._tile_populations()[1:]
         shown = (columns >= 0) & (columns * BLOCK < seen.right - left) & (populations > 0)
         shown &= (rows >= 0) & (rows * BLOCK < seen.bottom - top)
-        blocks = Blocks(self._x + left, self._y + top, columns[shown], rows[shown], blocks.which[shown], blocks.bits)
+        blocks = blocks._replace(
+            x=self._x + left, y=self._y + top, columns=columns[shown], rows=rows[shown], which=blocks.which[shown]
+        )
         if level >= BLOCK_LEVEL:
             return picture_of_block_masses(blocks, populations[shown], level)
         which = np.arange(len(blocks.which), dtype=np.int32)

@@ -41,9 +41,7 @@ def read(code: str, rule_text: str | None, override: Rule | None) -> Document:
     if prefix[1] == "s" and prefix[2:].lstrip("0") != str(len(row)).lstrip("0"):
         raise PatternError(f"The apgcode {excerpt(code)} is damaged: it spells {len(row)} cells.")
     rule = FileRule.choose(rule_text, override, 1)
-    cells = from_cells(
-        Cells(0, 0, table[column, 0], table[column, 1] + row, np.ones(len(row), np.uint8)), rule.rule.planes
-    )
+    cells = from_cells(Cells(0, 0, table[column, 0], table[column, 1] + row, np.ones(len(row), np.uint8)), rule.coding)
     return Document(placed_by_default(cells, rule.rule), rule.rule, 0, About(code), (), rule.stated)
 
 

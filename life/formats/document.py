@@ -11,6 +11,7 @@ import numpy as np
 from life import limits
 from life.cells.bits import States
 from life.cells.box import Box
+from life.cells.coding import StateCoding, coding_of
 from life.cells.grids import grid_box
 from life.cells.quadtree import Quadtree
 from life.errors import PatternError, TooLargeError, at_line
@@ -59,12 +60,19 @@ def _one_line(text: str) -> str:
 
 @dataclass(frozen=True)
 class Document:
+    """Cells and a rule that agree: the cells have only its states, and lie on its grid."""
+
     cells: Quadtree
     rule: Rule = LIFE
     generation: int = 0
     about: About = About()
     notices: tuple[str, ...] = ()  # what a user should know about how the file was read
     states_rule: bool = True  # as against Life being assumed
+
+    def __post_init__(self) -> None:
+        if self.cells.coding != coding_of(self.rule):
+            raise TypeError(f"Cells of {self.cells.coding.states} states are not coded for the rule {self.rule}.")
+        _check_fits(self.cells, self.rule)
 
 
 class FileRule(NamedTuple):
@@ -85,6 +93,10 @@ class FileRule(NamedTuple):
             return cls(parse_rule(marked[1] + colon + grid if marked else text), True, marks)
         except PatternError as error:
             raise type(error)(f"Line {line}: {error}") from None
+
+    @property
+    def coding(self) -> StateCoding:
+        return coding_of(self.rule)
 
     @property
     def notices(self) -> tuple[str, ...]:
@@ -137,8 +149,9 @@ def placed_by_default(cells: Quadtree, rule: Rule, size: tuple[int, int] | None 
     return cells.shift(rule.grid.left, rule.grid.top)
 
 
-def check_fits(cells: Quadtree, rule: Rule) -> None:
-    grid, bounds = rule.grid, cells.bounds
+def _check_fits(cells: Quadtree, rule: Rule) -> None:
+    grid = rule.grid
+    bounds = grid and cells.bounds
     if grid and bounds and not grid_box(grid).covers(bounds):
         raise PatternError(
             f"The pattern does not fit its grid: it is {bounds.width:,}×{bounds.height:,} cells with its corner at "

@@ -22,7 +22,7 @@ def read(text: str, override: Rule | None) -> Document:
     rule, about = read_hash_lines(text, override)
     if bad := re.search(r"^(?!#)[.*Oo]*+(?! *$)(.)", text, re.MULTILINE):
         raise at_line(line_of(text, bad.start()), f"“{bad[1]}” cannot be in a Life 1.05 block, which has . and *.")
-    builder, line = TreeBuilder(rule.rule.planes), 1
+    builder, line = TreeBuilder(rule.coding), 1
     for block in re.split(r"^(?=#P(?:\s|$))", text, flags=re.MULTILINE):
         place = block.partition("\n")[0].split()[1:] if re.match(r"#P(?:\s|$)", block) else []
         if len(place) not in (0, 2):

@@ -18,7 +18,7 @@ def read(text: str, override: Rule | None) -> Document:
     if bad := re.search(rf"^(?!#|{PAIR}).+", text, re.MULTILINE):
         raise at_line(line_of(text, bad.start()), f"expected a cell's x and y, not “{excerpt(bad[0])}”.")
     numbers = list(map(int, re.sub(r"#.*", "", text).replace(",", " ").split()))
-    tree = lists.from_points(numbers[::2], numbers[1::2], rule.rule.planes)
+    tree = lists.from_points(numbers[::2], numbers[1::2], rule.coding)
     return Document(tree, rule.rule, 0, about, rule.notices, rule.stated)
 
 

@@ -9,6 +9,7 @@ from life import limits
 from life.cells import algebra
 from life.cells import bits as packed
 from life.cells.bits import BLOCK_LEVEL, Ids, Words
+from life.cells.coding import StateCoding
 from life.cells.quadtree import Quadtree
 from life.errors import PatternError, TooLargeError, at_line, excerpt
 from life.formats.document import About, Document, FileRule, generation_number
@@ -89,12 +90,12 @@ def read(text: str, override: Rule | None) -> Document:
             comments.append(line)
     if 0 < nodes.has_parent.find(0, 1) < len(nodes.has_parent) - 1:
         raise at_line(lines[-1][0], "the macrocell file is truncated: it ends before the node that joins its parts.")
-    cells = _tree(nodes, rule) if nodes.lowest else Quadtree.empty(rule.rule.planes)
+    cells = _tree(nodes, rule) if nodes.lowest else Quadtree.empty(rule.coding)
     return Document(cells, rule.rule, generation, About.from_hash_lines(comments), rule.notices, rule.stated)
 
 
 def _tree(nodes: _Nodes, rule: FileRule) -> Quadtree:
-    top, planes = nodes.levels[-1], rule.rule.planes
+    top, planes = nodes.levels[-1], rule.coding.planes
     if top < nodes.lowest:
         raise PatternError("The macrocell file is damaged: its last node is smaller than a leaf.")
     for level in range(top + 1, BLOCK_LEVEL + 1):
@@ -104,7 +105,7 @@ def _tree(nodes: _Nodes, rule: FileRule) -> Quadtree:
         if refused := rule.first_refused(states.ravel()):
             leaves = [line for line, level in zip(nodes.lines, nodes.levels, strict=True) if level == 1]
             raise at_line(leaves[refused[0] // 4 - 1], refused[1])
-        cells = np.stack(packed.planes_of(rule.running(states), planes), axis=1).astype(np.uint64)
+        cells = np.stack(rule.coding.split(rule.running(states)), axis=1).astype(np.uint64)
         squares = cells[:, :, ::2] | cells[:, :, 1::2] << np.uint64(1)
     else:
         squares = np.zeros((len(nodes.rows[_PICTURE_LEVEL]) + 1, planes, 8), np.uint64)
@@ -116,7 +117,7 @@ def _tree(nodes: _Nodes, rule: FileRule) -> Quadtree:
         squares = halves.transpose(0, 2, 1, 3).reshape(len(children), planes, -1)
     branches = [nodes.table(level) for level in range(BLOCK_LEVEL + 1, top + 1)]
     half = 1 << top - 1
-    return Quadtree.tidied(-half, 1 - half, squares, branches, 1)
+    return Quadtree.tidied(-half, 1 - half, squares, branches, 1, rule.coding)
 
 
 def write(document: Document) -> str:
@@ -136,7 +137,7 @@ def write(document: Document) -> str:
         squares, children = _quartered(squares)
         branches.insert(0, children)
     filled = squares.any(axis=(1, 2))
-    lines, numbers = _leaf_lines(squares[filled]), filled.cumsum(dtype=np.int32) * filled
+    lines, numbers = _leaf_lines(squares[filled], document.cells.coding), filled.cumsum(dtype=np.int32) * filled
     for level, children in enumerate(branches, lowest + 1):
         children = numbers[children]
         first, which = packed.distinct_rows(children)
@@ -157,9 +158,9 @@ def _quartered(squares: Words) -> tuple[Words, Ids]:
     return quarters[first].reshape(-1, planes, half), which.astype(np.int32).reshape(count, 4)
 
 
-def _leaf_lines(squares: Words) -> list[str]:
+def _leaf_lines(squares: Words, coding: StateCoding) -> list[str]:
     if squares.shape[2] == 8:
         return ["$".join(map(_ROW_TEXT.__getitem__, rows)).rstrip("$") + "$" for rows in squares[:, 0].tolist()]
     cells = (squares[:, :, :, None] >> np.arange(2, dtype=np.uint64) & np.uint64(1)).reshape(len(squares), -1, 4)
-    ages = sum(cells[:, plane] << np.uint64(plane - 1) for plane in range(1, squares.shape[1]))
-    return [f"1 {nw} {ne} {sw} {se}" for nw, ne, sw, se in (cells[:, 0] + ages + (ages != 0)).tolist()]
+    states = coding.join(list(cells.astype(np.uint8).swapaxes(0, 1)))
+    return [f"1 {nw} {ne} {sw} {se}" for nw, ne, sw, se in states.tolist()]

@@ -47,7 +47,7 @@ def read(text: str, indented: str, override: Rule | None) -> Document | None:
         number = numbers[line_of(picture, bad.start()) - 1] + 1
         raise at_line(number, f"“{bad[0]}” cannot be in a plaintext picture, which has . for dead and O for live.")
     rule = FileRule.choose(None, override, 1)
-    builder = TreeBuilder(rule.rule.planes)
+    builder = TreeBuilder(rule.coding)
     add_picture(picture, rule, builder)
     cells = builder.tree()
     if spaces_are_dead and cells.bounds:

@@ -11,7 +11,7 @@ import webencodings
 from life import limits
 from life.errors import PatternError, TooLargeError
 from life.formats import apgcode, life105, life106, macrocell, plaintext, rle
-from life.formats.document import Document, check_fits, line_of
+from life.formats.document import Document, line_of
 from life.rules import Rule
 
 _GZIP = b"\x1f\x8b"
@@ -51,7 +51,6 @@ def read(source: bytes | str, rule: Rule | None = None) -> Document:
         if re.match(shape, opening, re.IGNORECASE):
             raise PatternError(cause)
     document = _read_first_block(text, rule) or _read_text(text, rule)
-    check_fits(document.cells, document.rule)
     if not document.states_rule and (mentioned := _OTHER_RULE.search(text[:_LONGEST_POST])):
         notice = f"The pattern gives no rule, so it runs as Life, but the text with it mentions {mentioned[0]}."
         return replace(document, notices=(*document.notices, notice))

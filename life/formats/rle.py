@@ -93,7 +93,7 @@ def read(text: str, found: Found, override: Rule | None) -> Document:
     size = found.header and (whole_number(found.header["x"], len(head)), whole_number(found.header["y"], len(head)))
     if size and (prose := _prose_after(body, size[1])):
         body, stop, closed = body[:prose], len(text), False
-    builder = TreeBuilder(rule.rule.planes)
+    builder = TreeBuilder(rule.coding)
     rows = _decode(body, line_of(text, start), closed, rule, builder)
 
     notices = list(rule.notices)

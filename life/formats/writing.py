@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from life.cells import algebra
+from life.cells.coding import TWO_STATES
 from life.errors import PatternError, TooLargeError
 from life.formats import life106, macrocell, plaintext, rle
 from life.formats.document import About, Document
@@ -47,7 +48,7 @@ def format_for(file_name: str) -> tuple[str, bool]:
 
 def write(document: Document, key: str) -> Written:
     format, cells = FORMATS[key], document.cells
-    if "rule" in format.lacks and algebra.with_states(cells, 2).population != cells.population:
+    if "rule" in format.lacks and algebra.recoded(cells, TWO_STATES).population != cells.population:
         raise PatternError(f"{format.title} cannot hold dying cells. Use RLE or macrocell.")
     present = {
         "rule": document.rule != LIFE,

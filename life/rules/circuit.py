@@ -15,7 +15,8 @@ from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
 from life.rules import neighbourhood as hood
-from life.rules.rule import Rule
+
+CENTRE = 4  # the signal of the cell itself
 
 Value = TypeVar("Value")
 Gate = tuple[str, int, int]  # an operator and two operands; "~" ignores the second
@@ -39,11 +40,6 @@ class Circuit(NamedTuple):
     cell: Program  # from the line's outputs above, here and below, then the age planes; gives every plane
 
 
-def circuits(rule: Rule) -> tuple[Circuit, ...]:
-    """One circuit for each of the rule's phases."""
-    return tuple(_compile(table, rule.states) for table in rule.phases)
-
-
 class _Signal(NamedTuple):
     operator: str  # or "cell" and "age" for inputs, with `left` saying which
     left: int
@@ -52,7 +48,7 @@ class _Signal(NamedTuple):
     row: int | None  # None once it depends on more than one row
 
 
-class _Network:
+class Network:
     def __init__(self) -> None:
         self.signals = [_Signal("cell", place % 3, 0, _cell_table(place), place // 3) for place in range(9)]
         self._by_table = {signal.table: index for index, signal in enumerate(self.signals)}
@@ -116,9 +112,9 @@ class _Network:
 
     def _split(self, on: int, off: int, features: list[int], built: list[int]) -> int:
         if not on:
-            return self.gate("^", 4, 4)
+            return self.gate("^", CENTRE, CENTRE)
         if not off:
-            return self.gate("~", self.gate("^", 4, 4))
+            return self.gate("~", self.gate("^", CENTRE, CENTRE))
         for feature in features:
             table, rest = self.table(feature), [other for other in features if other != feature]
             if not table & on and table & off == off:
@@ -137,25 +133,6 @@ class _Network:
             return base
         right = (on | off) & table & ~wrong
         return self.gate("^", base, self.gate("&", feature, self.separate(wrong, right, rest, built)))
-
-    def with_dying_states(self, alive: int, states: int) -> list[int]:
-        """Generations: a cell that fails to survive counts up through the age planes, and then is dead."""
-        oldest = states - 2
-        ages = [self.age(plane) for plane in range(oldest.bit_length())]
-        if not ages:
-            return [alive]
-        dying, expiring = ages[0], ages[-1]
-        for plane, age in enumerate(ages):
-            dying = self.gate("|", dying, age) if plane else dying
-            if oldest >> plane & 1 and age != ages[-1]:
-                expiring = self.gate("&", expiring, age)
-        lasting = self.gate("~", expiring)
-        carry = self.gate("|", dying, self.gate("&", 4, self.gate("~", alive)))
-        planes = [self.gate("&", alive, self.gate("~", dying))]
-        for age in ages:
-            bit, carry = self.add(age, carry)
-            planes.append(self.gate("&", bit, lasting))
-        return planes
 
     def circuit(self, outputs: list[int]) -> Circuit:
         line: list[Gate] = []
@@ -203,11 +180,16 @@ def _cell_table(place: int) -> int:
 
 
 @lru_cache(maxsize=32)
-def _compile(table: int, states: int) -> Circuit:
-    network = _Network()
+def compile_table(table: int) -> Circuit:
+    return shortest_circuit(table, lambda network, lives: [lives])
+
+
+def shortest_circuit(table: int, planes: Callable[[Network, int], list[int]]) -> Circuit:
+    """`planes` makes the signals of every plane from the one that follows the table."""
+    network = Network()
     candidates = []
     for summary in network.summaries():
         if network.determines(summary, table):
             alive = network.separate(table, table ^ hood.EVERY_STATE, summary, list(summary))
-            candidates.append(network.circuit(network.with_dying_states(alive, states)))
+            candidates.append(network.circuit(planes(network, alive)))
     return min(candidates, key=lambda circuit: len(circuit.line.gates) + len(circuit.cell.gates))

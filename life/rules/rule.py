@@ -1,65 +1,96 @@
-"""A rule and the world that it runs in."""
+"""What every family of rules can say about itself. Nothing outside this package knows a particular family."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field, replace
-from functools import lru_cache
+from enum import Enum
+from typing import NamedTuple, Protocol, runtime_checkable
 
-from life.errors import PatternError, excerpt
-from life.rules.grid import Grid, parse_grid
-from life.rules.names import NAME_OF
-from life.rules.neighbourhood import EVERY_STATE
-from life.rules.notation import parse_notation
+import numpy as np
+from numpy.typing import NDArray
 
-_LONGEST_RULE = 300
+from life.rules.circuit import Circuit
+from life.rules.grid import Grid
+from life.rules.neighbourhood import Symmetry
 
 
-@dataclass(frozen=True)
-class Rule:
-    """`str(rule)` is Golly's spelling, with the grid suffix."""
+class Lattice(Enum):
+    SQUARE = "square"
+    HEXAGONAL = "hexagonal"  # sheared onto the square grid, so that the north-east and south-west cells do not touch
 
-    notation: str
-    table: int = field(compare=False, repr=False)
-    states: int = 2
-    grid: Grid | None = None
 
-    def __str__(self) -> str:
-        return f"{self.notation}:{self.grid}" if self.grid else self.notation
+class Ramp(NamedTuple):
+    """The colours of some states in a row. A colour is the name of one in the theme."""
+
+    first: str
+    last: str
+    states: int
+    first_alpha: float = 1
+    last_alpha: float = 1
+
+
+class Fate(NamedTuple):
+    """What happens to a cell next, in words."""
+
+    verdict: str
+    reason: str
+    counted: tuple[bool, ...]  # which cells of its surroundings matter, in reading order
+
+
+class Rule(Protocol):
+    """A rule and the world that it runs in. `str(rule)` is Golly's spelling, grid included."""
 
     @property
-    def name(self) -> str | None:
-        return NAME_OF.get(self.notation)
+    def notation(self) -> str: ...
+    @property
+    def name(self) -> str | None: ...
+    @property
+    def grid(self) -> Grid | None: ...
+    @property
+    def states(self) -> int: ...
+    @property
+    def live_states(self) -> frozenset[int]: ...
+    @property
+    def lattice(self) -> Lattice: ...
 
     @property
-    def planes(self) -> int:
-        """One bit plane for live cells, and enough more to count a dying cell's age."""
-        return 1 + (self.states - 2).bit_length()
+    def reach(self) -> int:
+        """How far away a cell can affect another in one generation."""
 
     @property
-    def phases(self) -> tuple[int, ...]:
-        """The tables to run in turn from generation 0, so that empty space stays empty.
+    def symmetries(self) -> tuple[Symmetry, ...]:
+        """The turns and flips under which it behaves the same."""
 
-        Under B0 the background comes alive. As in Golly, what is stored is the cells that differ from
-        the background, which also keeps the picture from flashing.
-        """
-        if not self.table & 1:
-            return (self.table,)
-        on_inverted_cells = int(f"{self.table:0512b}"[::-1], 2)
-        if self.table >> 511:
-            return (on_inverted_cells ^ EVERY_STATE,)
-        return self.table ^ EVERY_STATE, on_inverted_cells
+    @property
+    def background_period(self) -> int:
+        """2 if empty space flashes, so that a generation's parity matters, and otherwise 1."""
 
-    def on(self, grid: Grid | None) -> Rule:
-        return replace(self, grid=grid)
+    @property
+    def state_codes(self) -> tuple[int, ...]:
+        """For each state, the bit planes that are set. State 0 has none, and state 1 has plane 0 alone."""
+
+    @property
+    def palette(self) -> tuple[Ramp, ...]:
+        """For the states from 1 up."""
+
+    def __hash__(self) -> int: ...
+    def on(self, grid: Grid | None) -> Rule: ...
+
+    def next_states(self, surroundings: NDArray[np.uint8], generation: int) -> NDArray[np.uint8]:
+        """The next states of all but a rim, `reach` cells wide, of an array of states."""
+
+    def explain(self, surroundings: NDArray[np.uint8], generation: int) -> Fate:
+        """For the cell in the middle of an array that goes `reach` cells each way."""
 
 
-@lru_cache(maxsize=64)
-def parse_rule(text: str) -> Rule:
-    """Read a rule in any usual spelling or by name, with an optional grid after a colon."""
-    if len(text) > _LONGEST_RULE:
-        raise PatternError(f"Invalid rule {excerpt(text)}: it is longer than any rule.")
-    notation, colon, grid = text.strip().partition(":")
-    return Rule(*parse_notation(notation.strip()), parse_grid(grid) if colon else None)
+@runtime_checkable
+class CircuitRule(Rule, Protocol):
+    """A rule of reach 1 in which neighbours see only plane 0. The kernels run these."""
+
+    @property
+    def circuits(self) -> tuple[Circuit, ...]:
+        """One for each generation of the background's period."""
 
 
-LIFE = parse_rule("B3/S23")
+def circuits(rule: Rule) -> tuple[Circuit, ...]:
+    assert isinstance(rule, CircuitRule), rule
+    return rule.circuits

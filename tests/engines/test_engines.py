@@ -10,7 +10,7 @@ from life.cells.box import Box
 from life.engines.simulation import Simulation
 from life.errors import TooLargeError
 from life.rules import LIFE
-from life.rules.circuit import circuits
+from life.rules.rule import circuits
 from tests import oracle
 from tests.engines import checks
 from tests.peers import bgolly, needs_bgolly
@@ -51,7 +51,7 @@ def test_bgolly_agrees(family, grid, tmp_path):
         start = life.Pattern(life.formats.document.Document(oracle.tree_of(cells, rule), rule))
         start.save(tmp_path / "in.rle")
         # Of bgolly's outputs only macrocell has a position, and only its hashed engines write that.
-        strobes = len(rule.phases) > 1
+        strobes = rule.background_period > 1
         algorithm = "QuickLife" if strobes else "Generations" if rule.states > 2 else "HashLife"
         output = tmp_path / ("out.rle" if strobes else "out.mc")
         bgolly(tmp_path / "in.rle", 25, output, algorithm)

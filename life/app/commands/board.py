@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from life.app import worlds
 from life.app.status import totalistic_counts
 from life.cells.box import Box
+from life.cells.coding import coding_of
 from life.cells.grids import board_around
 from life.cells.quadtree import Quadtree
 from life.cells.soup import random_cells
@@ -51,7 +52,7 @@ def _travel(bench: Workbench, go: Callable[[], None]) -> None:
 def clear(bench: Workbench) -> None:
     rule = bench.session.simulation.rule
     bench.stop()
-    _begin(bench, Document(Quadtree.empty(rule.planes), rule))
+    _begin(bench, Document(Quadtree.empty(coding_of(rule)), rule))
     if bench.camera.shrink and not rule.grid:
         bench.camera.fit(worlds.whole_view(bench.session.document))
 
@@ -62,7 +63,7 @@ def random(bench: Workbench) -> None:
     box = view.overlap(Box(*view.centre, 0, 0).grow(_WIDEST_SOUP // 2)) or view
     if rule.grid:
         box = board_around(rule.grid, box)
-    soup = random_cells(box, bench.settings.density / 100, None, rule.planes)
+    soup = random_cells(box, bench.settings.density / 100, None, coding_of(rule))
     if bench.pace and bench.pace.goal is not None:
         bench.stop()
     _begin(bench, Document(soup, rule, 0, About("Random soup")))

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from life.analysis.work import Work
 from life.app.commands import playing
 from life.cells.box import Box
 from life.cells.grids import grid_box
 from life.errors import PatternError
 from life.pattern import FLIPS, TURNS
+from life.work import Work
 
 if TYPE_CHECKING:
     from life.app.workbench import Workbench

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from life.analysis.work import Work
 from life.app.pace import STOPS, Pace
 from life.app.status import timeline_steps
 from life.errors import PatternError
 from life.numbers import brief, parse_generation
+from life.work import Work
 
 if TYPE_CHECKING:
     from life.app.workbench import Workbench

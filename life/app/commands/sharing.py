@@ -7,13 +7,13 @@ import re
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from life.analysis.work import Work
 from life.app import records
 from life.app.pace import EVERY_GENERATION, RATES
 from life.errors import PatternError
 from life.formats import svg
 from life.formats.document import About, Document
 from life.numbers import brief, counted
+from life.work import Work
 
 if TYPE_CHECKING:
     from life.app.workbench import Workbench

@@ -9,7 +9,8 @@ from life.cells import bits as packed
 from life.cells.bits import BLOCK, Coordinates, Ids, Words
 from life.engines.kernels.kernel import NodeStore, Rim, Sheet, TileArrays
 from life.rules import Rule
-from life.rules.circuit import Circuit, Program, circuits
+from life.rules.circuit import Circuit, Program
+from life.rules.rule import circuits
 
 _CALLS: dict[str, Any] = {"&": np.bitwise_and, "|": np.bitwise_or, "^": np.bitwise_xor, "~": np.invert}
 _ONE, _LAST = np.uint64(1), np.uint64(63)

@@ -5,6 +5,7 @@ from numpy.typing import NDArray
 
 from life import limits
 from life.cells.bits import BLOCK_LEVEL, Ids
+from life.cells.coding import coding_of
 from life.engines.kernels.integers import integer_steps
 from life.rules import Rule
 
@@ -24,12 +25,12 @@ class PythonStore:
     """A leaf is one integer a plane, with rows 64 bits apart so that four of them OR into a block."""
 
     def __init__(self, rule: Rule) -> None:
-        self._steps, self._planes = integer_steps(rule), rule.planes
+        self._steps, self._planes = integer_steps(rule), coding_of(rule).planes
         self._children: list[Children] = [(0, 0, 0, 0)]
         self._masses = [0.0]
         self._nodes = {self._children[0]: 0}
-        self._leaves = {(0,) * rule.planes: 0}
-        self._leaf_bits = {0: (0,) * rule.planes}
+        self._leaves = {(0,) * self._planes: 0}
+        self._leaf_bits = {0: (0,) * self._planes}
         self._futures: dict[int, tuple[int, int]] = {}
         self._fuel = self._exponent = self._phase = 0
 

@@ -9,12 +9,14 @@ from numpy.typing import NDArray
 
 from life import limits
 from life.cells.bits import BLOCK, Coordinates, Ids, Words
+from life.cells.coding import coding_of
 from life.engines.kernels.kernel import NodeStore, Rim, Sheet, TileArrays
 from life.engines.kernels.simd import stepping
 from life.engines.kernels.simd.assembler import Module
 from life.engines.kernels.simd.nodes import RECORD_BYTES, UNFINISHED, Header, write_nodes
 from life.rules import Rule
-from life.rules.circuit import Circuit, circuits
+from life.rules.circuit import Circuit
+from life.rules.rule import circuits
 
 _MISSES_PER_CALL = 4000
 _FIRST_CAPACITY = 2**15
@@ -32,7 +34,7 @@ class SimdKernel:
     words_per_slice = 2_000_000
 
     def __init__(self, rule: Rule, instantiate: Callable[[bytes], Any]) -> None:
-        self._circuits, self._planes, self._instantiate = circuits(rule), rule.planes, instantiate
+        self._circuits, self._planes, self._instantiate = circuits(rule), coding_of(rule).planes, instantiate
         self._step_board = self._load(stepping.write_board).step_board
 
     def _load(self, write: Callable[[Module, Sequence[Circuit]], None]) -> Any:

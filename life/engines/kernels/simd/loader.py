@@ -3,6 +3,7 @@
 import sys
 from typing import Any
 
+from life.engines.kernels.heap import copied_out
 from life.engines.kernels.kernel import Kernel
 from life.rules import Rule
 
@@ -20,7 +21,7 @@ def load_kernel(rule: Rule) -> Kernel | None:
     def instantiate(code: bytes) -> Any:
         # `_module` is private to Pyodide. A browser test checks that the pinned version offers it.
         imports = to_js({"env": {"memory": pyodide_js._module.memory}}, dict_converter=js.Object.fromEntries)
-        return js.WebAssembly.Instance.new(js.WebAssembly.Module.new(to_js(code)), imports).exports
+        return js.WebAssembly.Instance.new(js.WebAssembly.Module.new(copied_out(code)), imports).exports
 
     try:
         return SimdKernel(rule, instantiate)

@@ -1,22 +1,9 @@
-"""Long work is a generator that yields every few milliseconds, so that the app can draw and can cancel it."""
-
-from collections.abc import Generator
-from typing import TypeVar
+"""Stepping as work that can be cancelled."""
 
 from life.cells.quadtree import Quadtree
 from life.engines.simulation import Simulation
 from life.rules import Rule
-
-Result = TypeVar("Result")
-Work = Generator[None, None, Result]
-
-
-def finish(work: Work[Result]) -> Result:
-    try:
-        while True:
-            next(work)
-    except StopIteration as done:
-        return done.value
+from life.work import Work
 
 
 def run_to(simulation: Simulation, generation: int) -> Work[None]:

@@ -1,0 +1,64 @@
+"""Generations: a cell that fails to survive passes through dying states, in which its neighbours cannot see it.
+
+Plane 0 holds the live cells, and the other planes hold a dying cell's age, its state less one, in binary.
+Only this module knows that.
+"""
+
+from functools import lru_cache
+
+import numpy as np
+
+from life.rules.circuit import CENTRE, Circuit, Network, shortest_circuit
+from life.rules.lifelike import LifeLike, States
+from life.rules.rule import Fate, Ramp
+
+
+class Generations(LifeLike):
+    _failing = "starts dying"
+
+    @property
+    def state_codes(self) -> tuple[int, ...]:
+        return 0, 1, *(age << 1 for age in range(1, self.states - 1))
+
+    @property
+    def palette(self) -> tuple[Ramp, ...]:
+        return *super().palette, Ramp("ghost", "old", self.states - 2, 0.9, 0.35)
+
+    @property
+    def circuits(self) -> tuple[Circuit, ...]:
+        return (_compile(self.table, self.states),)
+
+    def next_states(self, surroundings: States, generation: int) -> States:
+        states, lives = surroundings[1:-1, 1:-1], super().next_states(surroundings, generation)
+        aged = np.where((states == 0) | (states == self.states - 1), np.uint8(0), states + np.uint8(1))
+        return np.where((states < 2) & (lives == 1), np.uint8(1), aged)
+
+    def explain(self, surroundings: States, generation: int) -> Fate:
+        fate, state = super().explain(surroundings, generation), int(surroundings[1, 1])
+        if state < 2:
+            return fate
+        future = "will be dead next" if state == self.states - 1 else f"moves on to state {state + 1}"
+        return Fate("Ageing", f"Dying, in state {state}. Whatever its neighbours, it {future}.", fate.counted)
+
+
+@lru_cache(maxsize=32)
+def _compile(table: int, states: int) -> Circuit:
+    return shortest_circuit(table, lambda network, lives: _with_ageing(network, lives, oldest=states - 2))
+
+
+def _with_ageing(network: Network, lives: int, oldest: int) -> list[int]:
+    """Every plane of the next generation, given the signal for a cell that the table makes live."""
+    ages = [network.age(plane) for plane in range(oldest.bit_length())]
+    dying, expiring = ages[0], ages[-1]
+    for plane, age in enumerate(ages):
+        dying = network.gate("|", dying, age) if plane else dying
+        if oldest >> plane & 1 and age != ages[-1]:
+            expiring = network.gate("&", expiring, age)
+    lasting = network.gate("~", expiring)
+    failing = network.gate("&", CENTRE, network.gate("~", lives))
+    carry = network.gate("|", dying, failing)
+    planes = [network.gate("&", lives, network.gate("~", dying))]
+    for age in ages:
+        bit, carry = network.add(age, carry)
+        planes.append(network.gate("&", bit, lasting))
+    return planes
