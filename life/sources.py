@@ -22,6 +22,7 @@ from life.errors import PatternError
 from life.formats.document import Document, placed_by_default
 from life.pattern import Pattern
 from life.rules import LIFE, Rule, parse_rule
+from life.work import Work, finish
 
 
 def pattern(
@@ -61,11 +62,15 @@ def soup(width: int, height: int, density: float = 0.37, seed: int | None = None
 
 
 def read_name_or_text(source: str | bytes, rule: Rule | None = None) -> Document:
-    from life.formats.reading import read
+    return finish(read_name_or_text_in_slices(source, rule))
+
+
+def read_name_or_text_in_slices(source: str | bytes, rule: Rule | None = None) -> Work[Document]:
+    from life.formats.reading import read_in_slices
 
     if isinstance(source, str) and (library.find(source) or _is_only_a_name(source.strip())):
         source = library.get(source).text
-    return read(source, rule)
+    return (yield from read_in_slices(source, rule))
 
 
 def _is_only_a_name(text: str) -> bool:

@@ -11,6 +11,7 @@ from life.errors import TooLargeError, at_line
 from life.formats import runs
 from life.formats.document import About, Document, FileRule, line_of, placed_by_default
 from life.rules import Rule
+from life.work import finish
 
 _AS_RLE = bytes.maketrans(b"O*X \n", b"ooob$")
 _ROW = re.compile(r"^[.Oo*X]+ *$", re.MULTILINE)
@@ -19,7 +20,7 @@ _NOT_A_CELL_OR_SPACE = re.compile(r"[^.Oo*X \n]")
 
 
 def add_picture(rows: str, rule: FileRule, builder: TreeBuilder, left: int = 0, top: int = 0) -> None:
-    runs.decode(rows.encode().translate(_AS_RLE), rule, builder, left, top)
+    finish(runs.decode(rows.encode().translate(_AS_RLE), rule, builder, left, top))
 
 
 def read(text: str, indented: str, override: Rule | None) -> Document | None:

@@ -13,6 +13,7 @@ from life.errors import PatternError, TooLargeError
 from life.formats import apgcode, life105, life106, macrocell, plaintext, rle
 from life.formats.document import Document, line_of
 from life.rules import Rule
+from life.work import Work, finish
 
 _GZIP = b"\x1f\x8b"
 _OTHER_FILES = {
@@ -38,6 +39,10 @@ class _NoPattern(PatternError):
 
 
 def read(source: bytes | str, rule: Rule | None = None) -> Document:
+    return finish(read_in_slices(source, rule))
+
+
+def read_in_slices(source: bytes | str, rule: Rule | None = None) -> Work[Document]:
     """`rule` takes the place of whatever rule the source gives."""
     _check_size(len(source))
     text = source if isinstance(source, str) else webencodings.decode(_unpacked(source), "utf-8")[0]
@@ -50,7 +55,7 @@ def read(source: bytes | str, rule: Rule | None = None) -> Document:
     for shape, cause in _OTHER_TEXTS.items():
         if re.match(shape, opening, re.IGNORECASE):
             raise PatternError(cause)
-    document = _read_first_block(text, rule) or _read_text(text, rule)
+    document = (yield from _read_first_block(text, rule)) or (yield from _read_text(text, rule))
     if not document.states_rule and (mentioned := _OTHER_RULE.search(text[:_LONGEST_POST])):
         notice = f"The pattern gives no rule, so it runs as Life, but the text with it mentions {mentioned[0]}."
         return replace(document, notices=(*document.notices, notice))
@@ -84,7 +89,7 @@ def _gunzip(data: bytes) -> bytes:
         raise PatternError("The gzip data is truncated or damaged. Try downloading the file again.") from None
 
 
-def _read_first_block(text: str, rule: Rule | None) -> Document | None:
+def _read_first_block(text: str, rule: Rule | None) -> Work[Document | None]:
     """The first pattern between a forum's code tags or in a Markdown fence."""
     if not any(mark in text for mark in ("[c", "[C", "[/", "```", "~~~", "<pre>", "<code>")):
         return None
@@ -99,7 +104,7 @@ def _read_first_block(text: str, rule: Rule | None) -> Document | None:
     # Text outside the marks comes last: it is prose, unless the copy began inside a block.
     for _, (start, stop) in sorted(zip(opened, pieces, strict=True), key=lambda piece: not piece[0]):
         try:
-            document = _read_text("\n" * (line_of(text, start) - 1) + text[start:stop], rule)
+            document = yield from _read_text("\n" * (line_of(text, start) - 1) + text[start:stop], rule)
         except _NoPattern:
             continue
         if rle.find_header(text[stop:]):
@@ -109,7 +114,7 @@ def _read_first_block(text: str, rule: Rule | None) -> Document | None:
     return None
 
 
-def _read_text(indented: str, rule: Rule | None) -> Document:
+def _read_text(indented: str, rule: Rule | None) -> Work[Document]:
     text = _MARGIN.sub("\n", "\n" + indented)[1:]
     header = rle.find_header(text)
     marked = re.search(r"\n(?:(\[M2\])|(?i:#Life 1\.0([56])))", "\n" + text[: header.start if header else None])
@@ -120,20 +125,20 @@ def _read_text(indented: str, rule: Rule | None) -> Document:
         )
         return (macrocell if marked[1] else life105 if marked[2] == "5" else life106).read(text, rule)
     if header:
-        return rle.read(text, header, rule)
+        return (yield from rle.read(text, header, rule))
     if re.search(r"^#P\s(?:.*\n)+?[.*]+ *$", text[:10_000], re.MULTILINE):
         return life105.read(text, rule)
     if re.match(r"(?:#.*\n|\n)*+" + life106.PAIR, text, re.MULTILINE):
         return life106.read(text, rule)
     if not text.lstrip().startswith("!") and (found := rle.find_bare_body(text)):
-        return rle.read(text, found, rule)
+        return (yield from rle.read(text, found, rule))
     if document := plaintext.read(text, indented, rule):
         return document
     if code := apgcode.CODE.search(text):
         in_address = re.compile(r"/((?:g[0-9]+)?b[0-9a-z-]*s[0-9a-z-]*)").match(text, code.end())
         return apgcode.read(code[0], in_address and in_address[1], rule)
     if "!" in text and (header := rle.find_header(text, in_comments=True)):  # all joined on one line
-        return rle.read(text, header, rule)
+        return (yield from rle.read(text, header, rule))
     raise _NoPattern("No pattern found. Life reads RLE, plaintext, Life 1.05 and 1.06, macrocell and apgcodes.")
 
 

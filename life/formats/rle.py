@@ -10,6 +10,7 @@ from life.errors import PatternError, TooLargeError, at_line, excerpt
 from life.formats import runs
 from life.formats.document import About, Document, FileRule, generation_number, line_of, placed_by_default, whole_number
 from life.rules import Rule
+from life.work import Work
 
 MORE_PATTERNS = "The text holds more than one pattern. This is the first."
 
@@ -75,7 +76,7 @@ def find_bare_body(text: str) -> Found | None:
     return None
 
 
-def read(text: str, found: Found, override: Rule | None) -> Document:
+def read(text: str, found: Found, override: Rule | None) -> Work[Document]:
     head = text[: found.start].split("\n")
     start = found.header.end() if found.header else found.start
     notes = _Notes()
@@ -94,7 +95,7 @@ def read(text: str, found: Found, override: Rule | None) -> Document:
     if size and (prose := _prose_after(body, size[1])):
         body, stop, closed = body[:prose], len(text), False
     builder = TreeBuilder(rule.coding)
-    rows = _decode(body, line_of(text, start), closed, rule, builder)
+    rows = yield from _decode(body, line_of(text, start), closed, rule, builder)
 
     notices = list(rule.notices)
     if size and not closed and rows < size[1]:
@@ -169,13 +170,13 @@ def _prose_after(body: str, height: int) -> int:
     return prose.start() if rows == height and body[: prose.start()].strip() else 0
 
 
-def _decode(body: str, first_line: int, closed: bool, rule: FileRule, builder: TreeBuilder) -> int:
+def _decode(body: str, first_line: int, closed: bool, rule: FileRule, builder: TreeBuilder) -> Work[int]:
     spaced = body.encode("ascii", "replace")
     compact = spaced.translate(None, _SPACE.encode())
     if rule.rule.states == 2 and not rule.marks and b"O" in compact and not compact.translate(None, b"0123456789BO$"):
         compact = compact.lower()
     try:
-        return runs.decode(compact.rstrip(b"0123456789") if closed else compact, rule, builder)
+        return (yield from runs.decode(compact.rstrip(b"0123456789") if closed else compact, rule, builder))
     except runs.BadRun as fault:
         place = _place_among_spaces(spaced, fault.position)
         cause = (

@@ -11,6 +11,7 @@ from life.cells.lists import TreeBuilder, cells_in_batches
 from life.cells.quadtree import Quadtree
 from life.errors import TooLargeError
 from life.formats.document import FileRule
+from life.work import Work
 
 _PIECE = 2**17
 _FURTHEST = 2**60
@@ -30,7 +31,7 @@ class BadRun(Exception):
         self.position, self.cause, self.too_large = position, cause, too_large
 
 
-def decode(body: bytes, rule: FileRule, builder: TreeBuilder, left: int = 0, top: int = 0) -> int:
+def decode(body: bytes, rule: FileRule, builder: TreeBuilder, left: int = 0, top: int = 0) -> Work[int]:
     """Add the cells of a body that has no white space and no `!`. Returns the number of rows."""
     if body.translate(None, b"0123456789bo.$") and (bad := _UNREADABLE.search(body)):
         raise BadRun(bad.start(), "")
@@ -46,6 +47,7 @@ def decode(body: bytes, rule: FileRule, builder: TreeBuilder, left: int = 0, top
             fault.position += start
             raise
         start = stop
+        yield
     return y + 1
 
 

@@ -1,6 +1,6 @@
 """Writing a document in a chosen format, and saying what that format leaves out."""
 
-import gzip
+import zlib
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -10,6 +10,10 @@ from life.errors import PatternError, TooLargeError
 from life.formats import life106, macrocell, plaintext, rle
 from life.formats.document import About, Document
 from life.rules import LIFE
+from life.work import Work, finish
+
+_WITH_GZIP_HEADER = 16 + zlib.MAX_WBITS
+_PACKED_AT_ONCE = 2**15
 
 
 class Format(NamedTuple):
@@ -32,7 +36,15 @@ class Written(NamedTuple):
     loss: str  # a sentence about what was left out, if anything was
 
     def data(self, compressed: bool) -> bytes:
-        return gzip.compress(self.text.encode(), 6, mtime=0) if compressed else self.text.encode()
+        return finish(self.data_in_slices(compressed))
+
+    def data_in_slices(self, compressed: bool) -> Work[bytes]:
+        stream, pieces = zlib.compressobj(6, wbits=_WITH_GZIP_HEADER), []
+        for start in range(0, len(self.text), _PACKED_AT_ONCE):
+            piece = self.text[start : start + _PACKED_AT_ONCE].encode()
+            pieces.append(stream.compress(piece) if compressed else piece)
+            yield
+        return b"".join([*pieces, stream.flush()] if compressed else pieces)
 
 
 def format_for(file_name: str) -> tuple[str, bool]:
@@ -47,6 +59,10 @@ def format_for(file_name: str) -> tuple[str, bool]:
 
 
 def write(document: Document, key: str) -> Written:
+    return finish(write_in_slices(document, key))
+
+
+def write_in_slices(document: Document, key: str) -> Work[Written]:
     format, cells = FORMATS[key], document.cells
     if "rule" in format.lacks and algebra.recoded(cells, TWO_STATES).population != cells.population:
         raise PatternError(f"{format.title} cannot hold dying cells. Use RLE or macrocell.")
@@ -57,6 +73,7 @@ def write(document: Document, key: str) -> Written:
         "name and comments": document.about != About(),
     }
     lost = [f"the rule {document.rule}" if part == "rule" else f"the {part}" for part in format.lacks if present[part]]
+    yield
     try:
         text = format.write(document)
     except TooLargeError as error:
