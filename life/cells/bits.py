@@ -6,6 +6,7 @@ says what the planes mean.
 NumPy's default integer has 32 bits in the browser, so every dtype is named.
 """
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -22,6 +23,7 @@ Ids = NDArray[np.int32]
 
 BLOCK = 64
 BLOCK_LEVEL = 6
+_BATCH_BLOCKS = 1024  # of one plane; bounds a temporary to 512 kB as words, and 4 MB as a byte a cell
 
 
 class Blocks(NamedTuple):
@@ -43,13 +45,22 @@ def check_block_count(count: int, planes: int) -> None:
         )
 
 
+def batches(count: int, blocks_each: int) -> Iterator[slice]:
+    """Cut `count` items into runs whose temporaries are small. An item is so many blocks of one plane."""
+    size = max(1, _BATCH_BLOCKS // max(1, blocks_each))
+    return (slice(start, min(start + size, count)) for start in range(0, count, size))
+
+
 def occupied(bits: Words) -> Words:
     """The cells that are not dead: blocks with their planes merged."""
     return bits[:, 0] if bits.shape[1] == 1 else np.bitwise_or.reduce(bits, axis=1)
 
 
 def populations(bits: Words) -> Coordinates:
-    return np.bitwise_count(occupied(bits)).sum(axis=1, dtype=np.int64)
+    counts = np.empty(len(bits), np.int64)
+    for batch in batches(len(bits), bits.shape[1]):
+        counts[batch] = np.bitwise_count(occupied(bits[batch])).sum(axis=1, dtype=np.int64)
+    return counts
 
 
 def nonempty(bits: Words) -> NDArray[np.bool_]:
@@ -79,6 +90,11 @@ def cut_into_blocks(words: Words, x: int, y: int, coding: StateCoding) -> Blocks
     bits = words.reshape(planes, down, BLOCK, across).transpose(1, 3, 0, 2).reshape(down * across, planes, BLOCK)
     rows, columns = np.divmod(np.arange(down * across, dtype=np.int64), max(across, 1))
     return Blocks(x, y, columns, rows, np.arange(down * across, dtype=np.int32), bits, coding)
+
+
+def straddling(west: Words, east: Words, offset: int) -> Words:
+    """The 64 cells that begin `offset` cells, from 1 to 63, into each western word."""
+    return west >> np.uint64(offset) | east << np.uint64(BLOCK - offset)
 
 
 def _low_halves(span: int) -> np.uint64:

@@ -1,5 +1,6 @@
 """What a box of the plane looks like, at a cost that follows the picture's size."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +10,7 @@ from life import limits
 from life.cells import bits as packed
 from life.cells.bits import BLOCK, BLOCK_LEVEL, Blocks, Coordinates, States
 from life.cells.box import Box
-from life.cells.quadtree import Tree, blocks_within, nodes_within
+from life.cells.quadtree import Tree, nodes_within
 from life.errors import TooLargeError
 
 
@@ -27,10 +28,24 @@ class Picture(NamedTuple):
 
 
 def picture_of_tree(tree: Tree, box: Box, level: int) -> Picture:
-    if level < BLOCK_LEVEL:
-        return picture_of_blocks(blocks_within(tree, box), box, level)
-    x, y, columns, rows, ids = nodes_within(tree, box, min(level, tree.level))
-    return picture_of_masses(x, y, columns, rows, tree.masses(min(level, tree.level), ids), level)
+    node_level = min(max(level, BLOCK_LEVEL), tree.level)
+    x, y, columns, rows, ids = nodes_within(tree, box, node_level)
+    if level >= BLOCK_LEVEL:
+        return picture_of_masses(x, y, columns, rows, tree.masses(node_level, ids), level)
+    order = np.argsort(ids)  # repeats of a block then share a batch, and are drawn once
+
+    def blocks(chosen: NDArray[np.intp]) -> Blocks:
+        distinct, which = np.unique(ids[chosen], return_inverse=True)
+        bits = tree.block_bits(distinct)
+        return Blocks(x, y, columns[chosen], rows[chosen], which.astype(np.int32), bits, tree.coding)
+
+    batches = (blocks(order[batch]) for batch in packed.batches(len(ids), tree.coding.planes))
+    return picture_of_blocks(batches, frame_around(x, y, columns, rows), box, level)
+
+
+def frame_around(x: int, y: int, columns: Coordinates, rows: Coordinates) -> Box:
+    """The cells from (x, y) to the far side of these blocks."""
+    return Box(x, y, (int(columns.max(initial=0)) + 1) * BLOCK, (int(rows.max(initial=0)) + 1) * BLOCK)
 
 
 def states_in(tree: Tree, box: Box) -> States:
@@ -48,32 +63,38 @@ def picture_of_masses(
     return Picture(x, y, level, pixels)
 
 
-def picture_of_block_masses(blocks: Blocks, masses: Coordinates, level: int) -> Picture:
+def picture_of_block_masses(
+    x: int, y: int, columns: Coordinates, rows: Coordinates, masses: Coordinates, level: int
+) -> Picture:
     """For pixels of a block or more."""
-    columns, rows = (place >> min(level - BLOCK_LEVEL, 62) for place in (blocks.columns, blocks.rows))
+    columns, rows = (place >> min(level - BLOCK_LEVEL, 62) for place in (columns, rows))
     first, pixel = packed.distinct_rows(np.stack([columns, rows], axis=1))
-    return picture_of_masses(blocks.x, blocks.y, columns[first], rows[first], np.bincount(pixel, masses), level)
+    return picture_of_masses(x, y, columns[first], rows[first], np.bincount(pixel, masses), level)
 
 
-def picture_of_blocks(blocks: Blocks, box: Box, level: int) -> Picture:
-    """The blocks must be those that meet the box, with columns and rows counted from 0."""
+def picture_of_blocks(batches: Iterable[Blocks], frame: Box, box: Box, level: int) -> Picture:
+    """The blocks must be those that meet the box. They lie in the frame, and are counted from its corner."""
     if level >= BLOCK_LEVEL:
-        return picture_of_block_masses(blocks, packed.populations(blocks.bits)[blocks.which], level)
-    side = BLOCK >> level
-    down, across = int(blocks.rows.max(initial=0)) + 1, int(blocks.columns.max(initial=0)) + 1
-    if level:
-        shades = np.minimum(np.ceil(np.arange(4**level + 1) * (256 / 4**level)), 255).astype(np.uint8)
-        squares = shades.take(packed.square_counts(blocks.bits, level))
-    else:
-        squares = packed.unpack(blocks.bits, blocks.coding)
-    # Whole words move several times faster than bytes.
-    unit = np.dtype(f"u{min(side, 8)}")
+        places = [np.stack([each.columns, each.rows, packed.populations(each.bits)[each.which]]) for each in batches]
+        columns, rows, masses = np.concatenate([np.zeros((3, 0), np.int64), *places], axis=1)
+        return picture_of_block_masses(frame.x, frame.y, columns, rows, masses, level)
+    side, down, across = BLOCK >> level, max(1, frame.height // BLOCK), max(1, frame.width // BLOCK)
+    unit = np.dtype(f"u{min(side, 8)}")  # whole words move faster than bytes
     mosaic = np.zeros((down, side, across, side // unit.itemsize), unit)
-    mosaic[blocks.rows, :, blocks.columns] = np.ascontiguousarray(squares).view(unit)[blocks.which]
+    for blocks in batches:
+        mosaic[blocks.rows, :, blocks.columns] = np.ascontiguousarray(_squares(blocks, level)).view(unit)[blocks.which]
     pixels = mosaic.view(np.uint8).reshape(down * side, across * side)
     if level:
-        return Picture(blocks.x, blocks.y, level, pixels)
-    return Picture(box.x, box.y, 0, reframed(pixels, blocks.x, blocks.y, box))
+        return Picture(frame.x, frame.y, level, pixels)
+    return Picture(box.x, box.y, 0, reframed(pixels, frame.x, frame.y, box))
+
+
+def _squares(blocks: Blocks, level: int) -> States:
+    """Each block's pixels."""
+    if not level:
+        return packed.unpack(blocks.bits, blocks.coding)
+    shades = np.minimum(np.ceil(np.arange(4**level + 1) * (256 / 4**level)), 255).astype(np.uint8)
+    return shades.take(packed.square_counts(blocks.bits, level))
 
 
 def reframed(pixels: States, x: int, y: int, box: Box) -> States:

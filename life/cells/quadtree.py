@@ -26,6 +26,7 @@ _EAST = np.array([0, 1, 0, 1], np.int64)  # children come in the order NW, NE, S
 _SOUTH = np.array([0, 0, 1, 1], np.int64)
 _COUNTABLE_LEVEL = 31  # the highest at which a population is sure to fit 64 bits
 _PLACEABLE_LEVEL = 62
+_PLACING_BYTES = 96  # a block: bounds its branches, and the coordinates that are sorted to find them
 
 
 class Tree(Protocol):
@@ -63,10 +64,21 @@ def nodes_within(tree: Tree, box: Box, level: int) -> tuple[int, int, Coordinate
     return tree.x + (seen.x >> level << level), tree.y + (seen.y >> level << level), columns, rows, ids
 
 
-def blocks_within(tree: Tree, box: Box) -> Blocks:
+def words_within(tree: Tree, box: Box) -> Words:
+    """The cells in a box whose sides are whole blocks, wherever it lies, as rows of words: `[plane, y, word]`."""
+    dx, dy = (box.x - tree.x) % BLOCK, (box.y - tree.y) % BLOCK
+    down, across = box.height // BLOCK + bool(dy), box.width // BLOCK + bool(dx)
     x, y, columns, rows, ids = nodes_within(tree, box, BLOCK_LEVEL)
-    distinct, which = np.unique(ids, return_inverse=True)
-    return Blocks(x, y, columns, rows, which.astype(np.int32), tree.block_bits(distinct), tree.coding)
+    blocks = np.zeros((tree.coding.planes, down, BLOCK, across), np.uint64)
+    if len(ids):
+        blocks[:, rows + (y - box.y + dy) // BLOCK, :, columns + (x - box.x + dx) // BLOCK] = tree.block_bits(ids)
+    words = blocks.reshape(-1, down * BLOCK, across)[:, dy : dy + box.height]
+    return packed.straddling(words[:, :, :-1], words[:, :, 1:], dx) if dx else words
+
+
+def tree_bytes(blocks: int, planes: int) -> int:
+    """The memory that it takes to build a tree of so many blocks."""
+    return blocks * (8 * BLOCK * planes + _PLACING_BYTES)
 
 
 class Quadtree:
@@ -84,7 +96,9 @@ class Quadtree:
     def tidied(cls, x: int, y: int, leaves: Words, branches: Sequence[Ids], root: int, coding: StateCoding) -> Quadtree:
         """Make a proper tree from reachable nodes, numbered anyhow, of which some may be empty."""
         kept = packed.nonempty(leaves)
-        leaves = _after_empty(leaves[kept])
+        already_tidy = leaves.flags.owndata and leaves.flags.c_contiguous and not kept[:1].all() and kept[1:].all()
+        if not already_tidy:
+            leaves = _chosen_leaves(leaves, np.flatnonzero(kept))
         ids = kept.cumsum(dtype=np.int32) * kept
         levels = []
         for children in branches:
@@ -106,9 +120,16 @@ class Quadtree:
     def from_blocks(cls, blocks: Blocks) -> Quadtree:
         """Each block must be used at most once, at a place of its own."""
         filled = packed.nonempty(blocks.bits)[blocks.which]
-        columns, rows = blocks.columns[filled], blocks.rows[filled]
+        leaves = _chosen_leaves(blocks.bits, blocks.which[filled])
+        return cls.from_leaves(blocks.x, blocks.y, blocks.columns[filled], blocks.rows[filled], leaves, blocks.coding)
+
+    @classmethod
+    def from_leaves(
+        cls, x: int, y: int, columns: Coordinates, rows: Coordinates, leaves: Words, coding: StateCoding
+    ) -> Quadtree:
+        """Leaf 0 is empty, and the others each hold a cell and have a column and a row. They are not copied."""
         if not len(columns):
-            return cls.empty(blocks.coding)
+            return cls.empty(coding)
         left, top = int(columns.min()), int(rows.min())
         columns, rows, branches = columns - left, rows - top, []
         while len(columns) > 1:
@@ -117,8 +138,7 @@ class Quadtree:
             children[parent + 1, (columns & 1) + 2 * (rows & 1)] = np.arange(1, len(columns) + 1, dtype=np.int32)
             branches.append(children)
             columns, rows = columns[first] >> 1, rows[first] >> 1
-        leaves = _after_empty(blocks.bits[blocks.which[filled]])
-        return cls(blocks.x + BLOCK * left, blocks.y + BLOCK * top, leaves, branches, blocks.coding)
+        return cls(x + BLOCK * left, y + BLOCK * top, leaves, branches, coding)
 
     @classmethod
     def from_squares(cls, squares: Words, branches: Sequence[NDArray[np.integer]], coding: StateCoding) -> Quadtree:
@@ -243,7 +263,16 @@ def reachable(tree: Tree, x: int, y: int, level: int, root: int) -> Quadtree:
         ids, children = np.unique(tree.children(above, ids), return_inverse=True)
         branches.append(children.astype(np.int32).reshape(-1, 4))
     packed.check_block_count(len(ids), tree.coding.planes)
+    if branches and ids[0]:  # with the empty leaf in its place, tidying need not copy the leaves
+        ids, branches[-1] = np.insert(ids, 0, 0), branches[-1] + 1
     return Quadtree.tidied(x, y, tree.block_bits(ids), branches[::-1], 0, tree.coding)
+
+
+def _chosen_leaves(bits: Words, chosen: NDArray[np.integer]) -> Words:
+    """The empty leaf and then the chosen blocks, copied once."""
+    leaves = np.zeros((len(chosen) + 1, *bits.shape[1:]), np.uint64)
+    bits.take(chosen, axis=0, out=leaves[1:], mode="clip")  # the mode that checks also buffers
+    return leaves
 
 
 def _after_empty(nodes: NDArray[Any]) -> NDArray[Any]:

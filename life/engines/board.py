@@ -1,87 +1,143 @@
-"""The engine for bounded grids: every cell stored, 64 to a word."""
+"""The engine for bounded grids: every cell stored, 64 to a word.
+
+The kernel's sheet is the only whole copy. Cells go in and come out an area at a time, where an area is a box
+counted in blocks, so that laying out, counting and drawing need little memory of their own.
+"""
+
+from collections.abc import Iterator
 
 import numpy as np
+from numpy.typing import NDArray
 
-from life import limits
-from life.cells import algebra
 from life.cells import bits as packed
 from life.cells.bits import BLOCK, Blocks, Words
 from life.cells.box import Box
 from life.cells.grids import board_around
 from life.cells.picture import Picture, picture_of_blocks
-from life.cells.quadtree import Quadtree
-from life.engines.engine import over_budget
-from life.engines.kernels.kernel import Kernel, Rim
+from life.cells.quadtree import Quadtree, tree_bytes, words_within
+from life.engines.budget import Budget, claim
+from life.engines.kernels.kernel import Kernel, Rim, sheet_bytes
 from life.rules import Grid
 
-_STRIP_MARGIN = 256
-_CYCLE_CHECK = 64  # generations between looks for a repeat; even, so that a strobing rule is in the same phase
+_STRIP_MARGIN = 256  # empty cells at the ends of an unbounded side, and so the generations between layings out
+_LAP = BLOCK  # generations between looks at the board: even, for a strobing rule, and too few to cross a block
+_SHORTEST_CYCLE_SEARCH = 16 * _LAP  # a shorter run does not look for a repeat
+_CALL_WORDS = 1000  # a generation's fixed cost, counted as words; it bounds the slice of a tiny board
 
 
 class Board:
     """On a grid that is unbounded one way, the board is laid out afresh before any cell can reach its ends."""
 
-    def __init__(self, cells: Quadtree, grid: Grid, kernel: Kernel, generation: int) -> None:
+    def __init__(self, cells: Quadtree, grid: Grid, kernel: Kernel, generation: int, budget: Budget) -> None:
         self.generation = generation
-        self._grid, self._kernel, self._coding = grid, kernel, cells.coding
-        self._lay_out(cells)
+        self._grid, self._kernel, self._coding, self._budget = grid, kernel, cells.coding, budget
+        self.nbytes = self.snapshot_bytes = 0
+        self._lay_out(cells, counted=cells.nbytes)
 
-    def _lay_out(self, cells: Quadtree) -> None:
-        grid = self._grid
-        x, y, width, height = board_around(grid, (cells.bounds or Box(0, 0, 1, 1)).grow(_STRIP_MARGIN))
-        down, across = -(-height // BLOCK), -(-width // BLOCK)
-        if not grid.finite and (4 * 512 * cells.planes * down * across + 256 * (width + height) > limits.ENGINE_BYTES):
-            raise over_budget()
-        blocks = algebra.aligned(cells, x, y).blocks()
-        words = np.zeros((cells.planes, down, BLOCK, across), np.uint64)
-        if cells:
-            rows, columns = blocks.rows + (blocks.y - y) // BLOCK, blocks.columns + (blocks.x - x) // BLOCK
-            words[:, rows, :, columns] = blocks.bits[blocks.which]
-        self._box = Box(x, y, width, height)
-        self._sheet = self._kernel.sheet(words.reshape(cells.planes, down * BLOCK, across), _rim(grid, width, height))
-        self._slice = max(1, self._kernel.words_per_slice // (words.size + 2 * (width + height) + 1000))
+    def _lay_out(self, cells: Quadtree, counted: int) -> None:
+        """`counted` is what the budget already holds for this board and these cells."""
+        box = board_around(self._grid, (cells.bounds or Box(0, 0, 1, 1)).grow(_STRIP_MARGIN))
+        whole = Box(0, 0, -(-box.width // BLOCK), -(-box.height // BLOCK))
+        needed, full_snapshot = sheet_bytes(box.width, box.height, cells.planes), tree_bytes(whole.area, cells.planes)
+        may_fill = self._budget.grants(needed + full_snapshot - counted)
+        if not may_fill:
+            claim(self._budget, needed + cells.nbytes - counted)
+        self._box, self._whole, self._may_fill = box, whole, may_fill
+        self.nbytes, self.snapshot_bytes = needed, full_snapshot if may_fill else cells.nbytes
+        self._landmark: list[Words] = []
         self._laid_out_at = self._landmark_at = self.generation
-        self._landmark: Words | None = None
         self._cycle = 0
+
+        vars(self).pop("_sheet", None)  # the old sheet must go before the new one comes
+        self._sheet = self._kernel.sheet(_rim(self._grid, box.width, box.height), cells.planes)
+        for area in self._sheet.areas(whole):
+            covered = Box(*(BLOCK * side for side in area)).shift(box.x, box.y)
+            if cells.bounds and covered.overlap(cells.bounds):
+                self._sheet.write(area, words_within(cells, covered))
+        work = whole.area * BLOCK * cells.planes + 2 * (box.width + box.height) + _CALL_WORDS
+        self._slice = max(1, self._kernel.words_per_slice // work)
 
     def advance(self, count: int) -> None:
         if self._cycle and count >= self._cycle:
             self.generation += count - count % self._cycle
             return
-        age = self.generation - self._laid_out_at
-        if not self._grid.finite and age >= _STRIP_MARGIN and not self._cycle:
-            self._lay_out(self.snapshot())
-            age = 0
-        steps = min(count, self._slice, _CYCLE_CHECK - age % _CYCLE_CHECK)
+        if not self._grid.finite and self._age >= _STRIP_MARGIN and not self._cycle:
+            self._lay_out(self.snapshot(), counted=self.nbytes + self.snapshot_bytes)
+        if not self._may_fill and not self._age % _LAP:
+            self._keep_room_for_snapshot()
+        steps = min(count, self._slice, _LAP - self._age % _LAP)
         self._sheet.step(steps, self.generation & 1)
         self.generation += steps
-        if count > 16 * _CYCLE_CHECK and not self._cycle and not (age + steps) % _CYCLE_CHECK:
+        if count > _SHORTEST_CYCLE_SEARCH and not self._cycle and not self._age % _LAP:
             self._look_for_cycle()
 
+    @property
+    def _age(self) -> int:
+        return self.generation - self._laid_out_at
+
+    def _keep_room_for_snapshot(self) -> None:
+        """For a board that fits the budget only while it is partly empty: count what could fill in a lap."""
+        reached = np.pad(self._filled_blocks(), 1)
+        reached = reached[:-2] | reached[1:-1] | reached[2:]
+        reached = reached[:, :-2] | reached[:, 1:-1] | reached[:, 2:]
+        # Cells may come in over any edge, and the last blocks may be only a cell deep.
+        reached[0] = reached[-2:] = reached[:, 0] = reached[:, -2:] = True
+        needed = tree_bytes(int(np.count_nonzero(reached)), self._coding.planes)
+        claim(self._budget, needed - self.snapshot_bytes)
+        self.snapshot_bytes = needed
+
     def _look_for_cycle(self) -> None:
-        """Brent's method: once the board repeats, whole cycles can be skipped."""
-        words, since = self._sheet.words(), self.generation - self._landmark_at
-        if self._landmark is not None and np.array_equal(words, self._landmark):
-            self._cycle, self._landmark = since, None
-        elif since >= self._landmark_at - self._laid_out_at:
-            self._landmark, self._landmark_at = words.copy(), self.generation
+        """Brent's method: once the board repeats, whole cycles can be skipped. It needs room for a copy."""
+        since, copy_bytes = self.generation - self._landmark_at, self._whole.area * self._coding.planes * BLOCK * 8
+        if self._landmark and all(map(np.array_equal, self._all_words(), self._landmark)):
+            self._cycle = since
+        elif since < self._landmark_at - self._laid_out_at:
+            return
+        if self._landmark:
+            self._landmark, self.nbytes = [], self.nbytes - copy_bytes
+        if not self._cycle and self._budget.spare() >= copy_bytes:
+            self._landmark, self._landmark_at = [words.copy() for words in self._all_words()], self.generation
+            self.nbytes += copy_bytes
+
+    def _all_words(self) -> Iterator[Words]:
+        return map(self._sheet.read, self._sheet.areas(self._whole))
 
     def population(self) -> int:
-        return int(np.bitwise_count(packed.occupied(self._sheet.words()[None])).sum(dtype=np.int64))
+        counts = (np.bitwise_count(packed.occupied(words[None])) for words in self._all_words())
+        return sum(int(count.sum(dtype=np.int64)) for count in counts)
+
+    def _filled_blocks(self) -> NDArray[np.bool_]:
+        filled = np.zeros((self._whole.height, self._whole.width), np.bool_)
+        for area in self._sheet.areas(self._whole):
+            blocks = packed.occupied(self._sheet.read(area)[None]).reshape(area.height, BLOCK, area.width)
+            filled[area.y : area.bottom, area.x : area.right] = np.bitwise_or.reduce(blocks, axis=1) != 0
+        return filled
 
     def snapshot(self) -> Quadtree:
-        return Quadtree.from_blocks(self._blocks(self._box))
+        filled = self._filled_blocks()
+        rows, columns = (place.astype(np.int64) for place in np.nonzero(filled))
+        leaf_ids = filled.cumsum(dtype=np.int32).reshape(filled.shape) * filled
+        leaves = np.zeros((len(rows) + 1, self._coding.planes, BLOCK), np.uint64)
+        for area in self._sheet.areas(self._whole):
+            ids = leaf_ids[area.y : area.bottom, area.x : area.right].ravel()
+            if ids.any():
+                leaves[ids] = self._blocks(area).bits  # the empty ones all land on leaf 0, and leave it empty
+        return Quadtree.from_leaves(self._box.x, self._box.y, columns, rows, leaves, self._coding)
 
     def picture(self, box: Box, level: int) -> Picture:
-        return picture_of_blocks(self._blocks(box, level), box, level)
-
-    def _blocks(self, box: Box, level: int = 0) -> Blocks:
         x, y = self._box[:2]
         seen = (box.overlap(self._box) or Box(x, y, 0, 0)).shift(-x, -y)
         unit = max(BLOCK, 1 << level)
-        left, top = seen.x - seen.x % unit, seen.y - seen.y % unit
-        words = self._sheet.words()[:, top : -(-seen.bottom // BLOCK) * BLOCK, left // BLOCK : -(-seen.right // BLOCK)]
-        return packed.cut_into_blocks(words, x + left, y + top, self._coding)
+        left, top = (seen.x - seen.x % unit) // BLOCK, (seen.y - seen.y % unit) // BLOCK
+        shown = Box(left, top, -(-seen.right // BLOCK) - left, -(-seen.bottom // BLOCK) - top)
+        batches = (self._blocks(area, area.x - left, area.y - top) for area in self._sheet.areas(shown))
+        frame = Box(x + left * BLOCK, y + top * BLOCK, shown.width * BLOCK, shown.height * BLOCK)
+        return picture_of_blocks(batches, frame, box, level)
+
+    def _blocks(self, area: Box, first_column: int = 0, first_row: int = 0) -> Blocks:
+        x, y = self._box.x + (area.x - first_column) * BLOCK, self._box.y + (area.y - first_row) * BLOCK
+        blocks = packed.cut_into_blocks(self._sheet.read(area), x, y, self._coding)
+        return blocks._replace(columns=blocks.columns + first_column, rows=blocks.rows + first_row)
 
 
 def _rim(grid: Grid, width: int, height: int) -> Rim:

@@ -1,16 +1,27 @@
-"""What every engine does."""
+"""What every engine does, and which of them can run a rule."""
 
+from functools import lru_cache
 from typing import Protocol
 
-from life import limits
 from life.cells.box import Box
 from life.cells.picture import Picture
 from life.cells.quadtree import Quadtree
-from life.errors import TooLargeError
+from life.rules import Rule
+from life.rules.rule import CircuitRule
+
+BOARD, TILES, HASHLIFE = "board", "tiles", "hashlife"
 
 
 class Engine(Protocol):
     generation: int
+
+    @property
+    def nbytes(self) -> int:
+        """The memory that it holds, apart from a shared node store."""
+
+    @property
+    def snapshot_bytes(self) -> int:
+        """The room kept for a snapshot, so that the cells can always be taken out."""
 
     def advance(self, count: int) -> None:
         """Work toward `count` more generations for a few milliseconds. The cells are always those of `generation`."""
@@ -20,5 +31,9 @@ class Engine(Protocol):
     def picture(self, box: Box, level: int) -> Picture: ...
 
 
-def over_budget() -> TooLargeError:
-    return TooLargeError(f"Going further would take more than the memory budget of {limits.ENGINE_BYTES >> 20} MB.")
+@lru_cache(maxsize=64)
+def engines_for(rule: Rule) -> tuple[str, ...]:
+    """The names of the engines that can run a rule in its world."""
+    if not isinstance(rule, CircuitRule):
+        return ()
+    return (BOARD,) if rule.grid else (TILES, HASHLIFE)

@@ -8,58 +8,99 @@ import numpy as np
 from numpy.typing import NDArray
 
 from life import limits
-from life.cells.bits import BLOCK, BLOCK_LEVEL, Ids, Words
+from life.cells.bits import BLOCK, BLOCK_LEVEL, Ids, Words, batches
 from life.cells.box import Box
 from life.cells.picture import Picture, picture_of_tree
 from life.cells.quadtree import Quadtree, reachable
-from life.engines.engine import over_budget
-from life.engines.kernels.kernel import Kernel
+from life.engines.budget import Budget
+from life.engines.kernels.kernel import NodeStore
 from life.errors import TooLargeError
 
-_FIRST_EXPONENT = 6
+_FIRST_EXPONENT = 6  # bounds the first step, so that a run soon has progress to show
 _EXACT_FLOAT = 2**53
+# A step stores at least eight leaves for each block that it changes, which is four times the block's size.
+_STORE_BYTES_PER_SNAPSHOT_BYTE = 4
+
+
+class StoreFullError(Exception):
+    """The node store cannot grow. The cells are intact, and could go on in an empty one."""
+
+
+class Stride:
+    """The longest step to take is 2^exponent generations. This outlives a node store."""
+
+    def __init__(self) -> None:
+        self.exponent = _FIRST_EXPONENT
+        self.collected_at: int | None = None
+
+    def shorten(self, generation: int) -> bool:
+        """After garbage is collected, and by more if last time bought no progress. False if nothing is left to try."""
+        if self.collected_at == generation:
+            if not self.exponent:
+                self.collected_at = None
+                return False
+            self.exponent //= 2
+        self.collected_at, self.exponent = generation, max(self.exponent - 1, 0)
+        return True
 
 
 class HashLife:
-    def __init__(self, cells: Quadtree, kernel: Kernel, generation: int, strobes: bool) -> None:
-        self._kernel, self._strobes, self.coding = kernel, strobes, cells.coding
-        self._exponent = _FIRST_EXPONENT
-        self._collected_at: int | None = None
-        self._store = kernel.node_store()
-        self.load(cells, generation)
+    """One root in a store that may hold others, and whatever futures were worked out for them."""
 
-    def load(self, cells: Quadtree, generation: int) -> None:
-        """Take other cells. The futures already worked out stay known."""
-        quarters = cells.leaves.view(np.uint32).reshape(-1, cells.planes, 2, 32, 2).transpose(0, 2, 4, 1, 3)
-        leaves = self._store.add_leaves(np.ascontiguousarray(quarters).reshape(-1, cells.planes, 32))
-        ids = self._store.join_all(leaves.reshape(-1, 4))
+    nbytes = 0
+
+    def __init__(
+        self, cells: Quadtree, store: NodeStore, generation: int, strobes: bool, stride: Stride, budget: Budget
+    ) -> None:
+        self._store, self._strobes, self._stride, self._budget = store, strobes, stride, budget
+        self.generation, self.coding, self._loaded_bytes = generation, cells.coding, cells.nbytes
+        ids = np.concatenate([self._add_blocks(cells.leaves[run]) for run in batches(len(cells.leaves), cells.planes)])
         for children in cells.branches:
-            ids = self._store.join_all(ids[children])
+            self._make_room(nodes=len(children) + 1)
+            ids = store.join_all(ids[children])
         self.x, self.y, self.level, self.root = cells.x, cells.y, cells.level, int(ids[cells.root])
-        self.generation = generation
         if self.level == BLOCK_LEVEL:
-            self.level, self.root = self.level + 1, self._store.join(self.root, 0, 0, 0)
+            self.level, self.root = self.level + 1, store.join(self.root, 0, 0, 0)
+
+    def _add_blocks(self, blocks: Words) -> Ids:
+        planes = self.coding.planes
+        self._make_room(leaves=4 * len(blocks), nodes=len(blocks) + 1)
+        quarters = blocks.view(np.uint32).reshape(-1, planes, 2, 32, 2).transpose(0, 2, 4, 1, 3)
+        leaves = self._store.add_leaves(np.ascontiguousarray(quarters).reshape(-1, planes, 32))
+        return self._store.join_all(leaves.reshape(-1, 4))
+
+    def _make_room(self, leaves: int = 0, nodes: int = 0, level: int = 0) -> None:
+        if not self._store.make_room(self._budget, leaves, nodes, level):
+            raise StoreFullError
+
+    @property
+    def snapshot_bytes(self) -> int:
+        """An estimate: the true size is known only by walking the tree."""
+        return max(self._loaded_bytes, self._store.nbytes // _STORE_BYTES_PER_SNAPSHOT_BYTE)
 
     def advance(self, count: int) -> None:
         if not self.root:
             self.generation += count
             return
-        if self._store.full:
-            self._collect_garbage()
         # Low bits go first, while the pattern is small. Steps then double, so that there is progress to show.
-        exponent = min(self._exponent, (count & -count).bit_length() - 1)
-        root, level = self.root, self.level
-        while level < max(self.level, exponent + 1) + 2:
-            nw, ne, sw, se = self._store.split(root)
-            join = self._store.join
-            root, level = join(join(0, 0, 0, nw), join(0, 0, ne, 0), join(0, sw, 0, 0), join(se, 0, 0, 0)), level + 1
+        exponent = min(self._stride.exponent, (count & -count).bit_length() - 1)
+        level = max(self.level, exponent + 1) + 2
         if level > limits.TREE_DEPTH + 2:
             raise TooLargeError(f"Going further would spread the pattern over more than 2^{limits.TREE_DEPTH} cells.")
-        future = self._store.future(root, level, exponent, self.generation & self._strobes)
+        self._make_room(level=level)
+        future = self._store.future(self._padded_root(level), level, exponent, self.generation & self._strobes)
         if future is not None:
             self._set_root(future, level - 1)
             self.generation += 1 << exponent
-            self._exponent = max(self._exponent, exponent + 1)
+            self._stride.exponent = max(self._stride.exponent, exponent + 1)
+
+    def _padded_root(self, level: int) -> int:
+        """The root in the middle of an empty node of that level."""
+        root, join = self.root, self._store.join
+        for _ in range(self.level, level):
+            nw, ne, sw, se = self._store.split(root)
+            root = join(join(0, 0, 0, nw), join(0, 0, ne, 0), join(0, sw, 0, 0), join(se, 0, 0, 0))
+        return root
 
     def _set_root(self, root: int, level: int) -> None:
         """The new root shares its centre with the old. Shed its empty rim."""
@@ -72,17 +113,6 @@ class HashLife:
             root, level = self._store.join(*(quarters[quarter][3 - quarter] for quarter in range(4))), level - 1
         growth = (1 << level - 1) - (1 << self.level - 1)
         self.x, self.y, self.level, self.root = self.x - growth, self.y - growth, level, root
-
-    def _collect_garbage(self) -> None:
-        """Copy the living tree into a new store. If that bought no progress last time, take smaller steps too."""
-        if self._collected_at == self.generation:
-            if not self._exponent:
-                raise over_budget()
-            self._exponent //= 2
-        self._collected_at, self._exponent = self.generation, max(self._exponent - 1, 0)
-        cells = self.snapshot()
-        self._store = self._kernel.node_store()
-        self.load(cells, self.generation)
 
     def population(self) -> int:
         mass = self.masses(self.level, np.array([self.root], np.int32))[0]
@@ -101,7 +131,10 @@ class HashLife:
         return self._store.masses(ids)
 
     def block_bits(self, ids: Ids) -> Words:
-        rows = self._store.leaf_rows(self._store.children(ids).ravel())
-        planes = rows.shape[1]
-        halves = np.ascontiguousarray(rows.reshape(-1, 2, 2, planes, 32).transpose(0, 3, 1, 4, 2))
-        return halves.view(np.uint64).reshape(-1, planes, BLOCK)
+        planes = self.coding.planes
+        blocks = np.empty((len(ids), planes, BLOCK), np.uint64)
+        halves = blocks.view(np.uint32).reshape(-1, planes, 2, 32, 2)  # [block, plane, north or south, y, west or east]
+        for batch in batches(len(ids), planes):
+            rows = self._store.leaf_rows(self._store.children(ids[batch]).ravel())
+            halves[batch] = rows.reshape(-1, 2, 2, planes, 32).transpose(0, 3, 1, 4, 2)
+        return blocks

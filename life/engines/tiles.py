@@ -7,97 +7,136 @@ cost nothing. The kernel wakes tiles; this module makes sure that they exist bef
 
 import numpy as np
 
-from life import limits
 from life.cells import bits as packed
 from life.cells.bits import BLOCK, BLOCK_LEVEL, Blocks, Coordinates, Ids
 from life.cells.box import Box
-from life.cells.picture import Picture, picture_of_block_masses, picture_of_blocks
-from life.cells.quadtree import Quadtree
-from life.engines.engine import over_budget
+from life.cells.picture import Picture, frame_around, picture_of_block_masses, picture_of_blocks
+from life.cells.quadtree import Quadtree, tree_bytes
+from life.engines.budget import Budget, OverBudgetError, claim
 from life.engines.kernels.kernel import Kernel, TileArrays
 
 _HORIZON = 60  # generations in which no change can cross the ring of tiles around the awake ones
-_SWEEP_INTERVAL = 4096
+_SWEEP_INTERVAL = 4096  # generations; bounds how long an empty tile is kept
+_INDEX_BYTES = 96  # a tile: bounds its flags, neighbours, key, place in the sorted keys, and populations
 _MIDDLE = 1 << 30  # a tile's key is (row + _MIDDLE) << 31 | column + _MIDDLE
 _WIDEST_LEVEL = 34
 _AROUND = np.array([(row << 31) + column for row in (-1, 0, 1) for column in (-1, 0, 1)], np.int64)
 
 
-def tiles_can_hold(cells: Quadtree) -> bool:
-    return cells.level <= _WIDEST_LEVEL and 2 * cells.block_count <= _most_tiles(cells.planes)
+def tiles_can_hold(cells: Quadtree, budget: Budget) -> bool:
+    """With as many tiles again for those around them."""
+    return cells.level <= _WIDEST_LEVEL and 2 * cells.block_count * _tile_bytes(cells.planes) <= budget.room()
 
 
-def _most_tiles(planes: int) -> int:
-    """Growing the arrays holds the old ones and the new together for a moment."""
-    return limits.ENGINE_BYTES * 2 // 3 // (1024 * planes + 64)
+def _tile_bytes(planes: int) -> int:
+    return 2 * planes * BLOCK * 8 + _INDEX_BYTES
+
+
+def _roomy(count: int) -> int:
+    """The capacity for so many tiles, where memory allows."""
+    return count * 3 // 2 + 32
+
+
+def _empty_arrays(capacity: int, planes: int) -> TileArrays:
+    cells = np.zeros((2, capacity, planes, BLOCK), np.uint64)
+    return TileArrays(cells, np.zeros((2, capacity), np.uint8), np.zeros((capacity, 9), np.int32))
 
 
 class Tiles:
-    def __init__(self, cells: Quadtree, kernel: Kernel, generation: int) -> None:
-        if not tiles_can_hold(cells):
-            raise over_budget()
+    def __init__(self, cells: Quadtree, kernel: Kernel, generation: int, budget: Budget) -> None:
+        if not tiles_can_hold(cells, budget):
+            raise OverBudgetError
         self.generation = generation
-        self._kernel, self._coding, self._planes = kernel, cells.coding, cells.planes
+        self._kernel, self._coding, self._planes, self._budget = kernel, cells.coding, cells.planes, budget
         blocks = cells.blocks()
         self._x, self._y = blocks.x, blocks.y
-        self._start_afresh((blocks.rows + _MIDDLE << 31) + blocks.columns + _MIDDLE)
-        self._arrays.cells[generation & 1, 1 : self._count] = blocks.bits[blocks.which]
+        self._arrays = _empty_arrays(1, cells.planes)
+        self._forget_tiles()
+        self._grow(1 + len(blocks.which))
+        self._enter((blocks.rows + _MIDDLE << 31) + blocks.columns + _MIDDLE)
+        loaded = self._arrays.cells[generation & 1, 1 : self._count]
+        blocks.bits.take(blocks.which, axis=0, out=loaded, mode="clip")  # the mode that checks also buffers
         self._arrays.awake[generation & 1, 1 : self._count] = 1
+        self._swept_count, self._swept_at = self._count, generation
         self._unknown_past = 2  # generations until both buffers hold true history
 
-    def _start_afresh(self, keys: Coordinates) -> None:
-        self._arrays = self._allocate(min(len(keys) * 3 // 2 + 32, _most_tiles(self._planes)))
+    def _forget_tiles(self) -> None:
         self._keys = np.array([-1], np.int64)
         self._sorted_keys, self._sorted_ids = self._keys, np.zeros(1, np.int32)
         self._populations = np.zeros((2, 1), np.int64)  # -1 where out of date
         self._candidates, self._horizon = np.zeros(0, np.int32), 0
-        self._add(keys)
-        self._swept_count, self._swept_at = self._count, self.generation
-
-    def _allocate(self, capacity: int) -> TileArrays:
-        cells = np.zeros((2, capacity, self._planes, BLOCK), np.uint64)
-        return TileArrays(cells, np.zeros((2, capacity), np.uint8), np.zeros((capacity, 9), np.int32))
 
     @property
     def _count(self) -> int:
         return len(self._keys)
 
-    def _add(self, keys: Coordinates) -> None:
-        old, count = self._count, self._count + len(keys)
-        if count > _most_tiles(self._planes):
-            raise over_budget()
-        if count > len(self._arrays.around):
-            arrays = self._allocate(min(count * 3 // 2, _most_tiles(self._planes)))
-            arrays.cells[:, :old], arrays.awake[:, :old] = self._arrays.cells[:, :old], self._arrays.awake[:, :old]
-            arrays.around[:old] = self._arrays.around[:old]
-            self._arrays = arrays
-        ids = np.arange(old, count, dtype=np.int32)
+    @property
+    def _capacity(self) -> int:
+        return len(self._arrays.around)
+
+    @property
+    def nbytes(self) -> int:
+        return self._capacity * _tile_bytes(self._planes)
+
+    @property
+    def snapshot_bytes(self) -> int:
+        return tree_bytes(self._capacity, self._planes)
+
+    def _grow(self, count: int) -> None:
+        """To a roomy capacity, or as near to one as the budget allows."""
+        tile, snapshot, room = _tile_bytes(self._planes), tree_bytes(1, self._planes), self._budget.room()
+        # While the old arrays are copied, the room kept for a snapshot is free to use.
+        most_while_copying = (room + self.snapshot_bytes) // tile
+        most_afterwards = self._capacity + room // (tile + snapshot)
+        capacity = max(count, min(_roomy(count), most_while_copying, most_afterwards))
+        claim(self._budget, max(capacity * tile - self.snapshot_bytes, (capacity - self._capacity) * (tile + snapshot)))
+        self._reallocate(capacity)
+
+    def _reallocate(self, capacity: int) -> None:
+        old, new, count = self._arrays, _empty_arrays(capacity, self._planes), self._count
+        new.cells[:, :count], new.awake[:, :count] = old.cells[:, :count], old.awake[:, :count]
+        new.around[:count] = old.around[:count]
+        self._arrays = new
+
+    def _enter(self, keys: Coordinates) -> None:
+        """Give the next ids to tiles at these places, and link them with their neighbours."""
+        ids = np.arange(self._count, self._count + len(keys), dtype=np.int32)
         self._keys = np.concatenate([self._keys, keys])
         self._populations = np.concatenate([self._populations, np.full((2, len(keys)), -1, np.int64)], axis=1)
         merged = np.concatenate([self._sorted_keys, keys])
         order = np.argsort(merged, kind="stable")
         self._sorted_keys, self._sorted_ids = merged[order], np.concatenate([self._sorted_ids, ids])[order]
 
-        wanted = keys[:, None] + _AROUND
-        places = np.minimum(np.searchsorted(self._sorted_keys, wanted), count - 1)
-        around = self._sorted_ids[places] * (self._sorted_keys[places] == wanted)
-        self._arrays.around[ids] = around
-        self._arrays.around[around, np.arange(8, -1, -1)] = ids[:, None]
+        for batch in packed.batches(len(keys), 1):
+            wanted = keys[batch, None] + _AROUND
+            places = np.minimum(np.searchsorted(self._sorted_keys, wanted), self._count - 1)
+            around = self._sorted_ids[places] * (self._sorted_keys[places] == wanted)
+            self._arrays.around[ids[batch]] = around
+            self._arrays.around[around, np.arange(8, -1, -1)] = ids[batch, None]
 
     def _awake(self) -> Ids:
         return np.flatnonzero(self._arrays.awake[self.generation & 1, : self._count]).astype(np.int32)
 
     def _sweep(self) -> None:
         """Forget the tiles that are empty and asleep."""
-        cells, awake = self._arrays.cells[:, : self._count], self._arrays.awake[:, : self._count]
+        cells, awake = self._arrays.cells[:, 1 : self._count], self._arrays.awake[:, 1 : self._count]
         kept = np.flatnonzero(packed.nonempty(cells[0]) | packed.nonempty(cells[1]) | awake.any(axis=0))
-        if 4 * len(kept) > 3 * self._count:
-            self._swept_count, self._swept_at = self._count, self.generation
-            return
-        self._start_afresh(self._keys[kept])
-        for buffer in (0, 1):
-            cells[buffer].take(kept, axis=0, out=self._arrays.cells[buffer, 1 : self._count], mode="clip")
-        self._arrays.awake[:, 1 : self._count] = awake[:, kept]
+        if 4 * len(kept) <= 3 * self._count:
+            for array in (cells, awake):  # tiles only ever move down, so this can be done in place
+                for batch in packed.batches(len(kept), 2 * self._planes):
+                    array[:, batch] = array[:, kept[batch]]
+                array[:, len(kept) :] = 0
+            keys = self._keys[1:][kept]
+            self._forget_tiles()
+            self._enter(keys)
+            self._shrink()
+        self._swept_count, self._swept_at = self._count, self.generation
+
+    def _shrink(self) -> None:
+        capacity = _roomy(self._count)
+        fits = capacity * _tile_bytes(self._planes) <= self._budget.spare() + self.snapshot_bytes
+        if 2 * capacity <= self._capacity and fits:
+            self._reallocate(capacity)
 
     def _make_room(self) -> None:
         if self._count > 2 * self._swept_count + 64 or self.generation > self._swept_at + _SWEEP_INTERVAL:
@@ -105,7 +144,10 @@ class Tiles:
         awake = self._awake()
         tile, direction = np.nonzero(self._arrays.around[awake] == 0)
         if len(tile):
-            self._add(np.unique(self._keys[awake[tile]] + _AROUND[direction]))
+            keys = np.unique(self._keys[awake[tile]] + _AROUND[direction])
+            if self._count + len(keys) > self._capacity:
+                self._grow(self._count + len(keys))
+            self._enter(keys)
         near = np.zeros(self._count, np.bool_)
         near[self._arrays.around[awake]] = True
         self._candidates, self._horizon = np.flatnonzero(near).astype(np.int32), _HORIZON
@@ -130,7 +172,8 @@ class Tiles:
     def _tile_populations(self) -> Coordinates:
         populations = self._populations[self.generation & 1]
         stale = np.flatnonzero(populations < 0)
-        populations[stale] = packed.populations(self._arrays.cells[self.generation & 1, stale])
+        for batch in packed.batches(len(stale), self._planes):
+            populations[stale[batch]] = packed.populations(self._arrays.cells[self.generation & 1, stale[batch]])
         return populations
 
     def population(self) -> int:
@@ -155,10 +198,13 @@ class Tiles:
         populations = self._tile_populations()[1:]
         shown = (columns >= 0) & (columns * BLOCK < seen.right - left) & (populations > 0)
         shown &= (rows >= 0) & (rows * BLOCK < seen.bottom - top)
-        blocks = blocks._replace(
-            x=self._x + left, y=self._y + top, columns=columns[shown], rows=rows[shown], which=blocks.which[shown]
-        )
+        x, y, columns, rows, ids = self._x + left, self._y + top, columns[shown], rows[shown], blocks.which[shown]
         if level >= BLOCK_LEVEL:
-            return picture_of_block_masses(blocks, populations[shown], level)
-        which = np.arange(len(blocks.which), dtype=np.int32)
-        return picture_of_blocks(blocks._replace(which=which, bits=blocks.bits[blocks.which]), box, level)
+            return picture_of_block_masses(x, y, columns, rows, populations[shown], level)
+
+        def copied(batch: slice) -> Blocks:
+            which = np.arange(batch.stop - batch.start, dtype=np.int32)
+            return Blocks(x, y, columns[batch], rows[batch], which, blocks.bits[ids[batch]], self._coding)
+
+        batches = map(copied, packed.batches(len(ids), self._planes))
+        return picture_of_blocks(batches, frame_around(x, y, columns, rows), box, level)

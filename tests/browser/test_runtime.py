@@ -25,7 +25,7 @@ def test_the_simd_kernel_loads_on_the_pinned_runtime(python):
 def test_numpy_takes_over_where_the_simd_kernel_cannot_load(python):
     code = """
 import js
-from life.engines.kernels.kernel import best_kernel
+from life.engines.kernels.best import best_kernel
 module, js.WebAssembly.Module = js.WebAssembly.Module, js.eval("(function () { throw new WebAssembly.CompileError() })")
 try:
     name = type(best_kernel(life.rules.parse_rule("B35/S237"))).__name__
@@ -59,7 +59,7 @@ try:
 finally:
     limits.ENGINE_BYTES = usual
 expected = soup.step(20_000, "tiles")._document.cells
-[simulation._engine._collected_at is not None, checks.same_cells(simulation.snapshot(), expected)]
+[simulation._stride.collected_at is not None, checks.same_cells(simulation.snapshot(), expected)]
 """
     assert python(code) == [True, True]
 

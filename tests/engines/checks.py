@@ -5,7 +5,7 @@ import numpy as np
 import life
 from life.cells.algebra import same_cells
 from life.cells.box import Box
-from life.engines.kernels.kernel import best_kernel
+from life.engines.kernels.best import best_kernel
 from life.engines.kernels.numpy_kernel import NumpyKernel
 from life.engines.simulation import Simulation
 from tests import oracle

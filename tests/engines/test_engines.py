@@ -1,3 +1,5 @@
+from itertools import count, cycle
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -7,6 +9,7 @@ import life
 from life import limits
 from life.cells.algebra import same_cells
 from life.cells.box import Box
+from life.engines.choice import Choice
 from life.engines.simulation import Simulation
 from life.errors import TooLargeError
 from life.rules import LIFE
@@ -90,7 +93,8 @@ def test_settled_tiles_sleep_and_empty_ones_are_forgotten():
     assert len(simulation._engine._awake()) <= 4
 
 
-def test_the_choice_of_engine_follows_the_work():
+def test_a_long_run_finds_hashlife_and_a_short_one_stays_on_tiles(monkeypatch):
+    monkeypatch.setattr("life.engines.simulation.perf_counter", (tick / 1000 for tick in count()).__next__)
     gun = simulation_of(life.pattern("gosper glider gun"))
     gun.advance(100)
     assert gun.engine_name == "tiles"
@@ -98,14 +102,14 @@ def test_the_choice_of_engine_follows_the_work():
     assert gun.engine_name == "hashlife"
 
 
-def test_results_do_not_depend_on_changes_of_engine():
+def test_results_do_not_depend_on_changes_of_engine(monkeypatch):
+    turns = cycle(["hashlife"] * 5 + ["tiles"] * 2)
+    monkeypatch.setattr(Choice, "record", lambda choice, *_: setattr(choice, "engine", next(turns)))
     soup = life.soup(200, 200, seed=5)
     simulation, used = simulation_of(soup), set()
     while simulation.generation < 1500:
-        simulation._next_trial = 0 if simulation.engine_name == "tiles" else 1
-        simulation._allowance = 5 if simulation.engine_name == "tiles" else -100
-        simulation.advance(300, deadline=0)
-        used.add(simulation.engine_name)
+        if simulation.advance(300, deadline=0):
+            used.add(simulation.engine_name)
     assert used == {"tiles", "hashlife"}
     assert same_cells(simulation.snapshot(), soup.step(simulation.generation, engine="tiles")._document.cells)
 
@@ -115,7 +119,7 @@ def test_hashlife_collects_garbage_and_carries_on(monkeypatch):
     monkeypatch.setattr(limits, "ENGINE_BYTES", 600_000)
     simulation = simulation_of(life.pattern("acorn"), "hashlife")
     simulation.advance(3000)
-    assert simulation._engine._collected_at is not None
+    assert simulation._stride.collected_at is not None
     assert same_cells(simulation.snapshot(), expected._document.cells)
 
 

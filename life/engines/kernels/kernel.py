@@ -1,13 +1,16 @@
-"""What the engines need from a kernel, and the choice of one."""
+"""What the engines need from a kernel."""
 
-from functools import lru_cache
+from collections.abc import Iterator
 from typing import NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
-from life.cells.bits import Coordinates, Ids, Words
-from life.rules import Rule
+from life.cells.bits import BLOCK, Coordinates, Ids, Words
+from life.cells.box import Box
+from life.engines.budget import Budget
+
+_GHOST_BYTES = 128  # bounds a ghost cell's coordinates and addresses
 
 
 class Rim(NamedTuple):
@@ -23,12 +26,24 @@ class Rim(NamedTuple):
 
 
 class Sheet(Protocol):
-    """A board's cells, in whatever layout suits the kernel."""
+    """A board's cells, in whatever layout suits the kernel. It starts empty. Areas are counted in blocks."""
 
     def step(self, count: int, phase: int) -> None: ...
 
-    def words(self) -> Words:
-        """The cells as `[plane, y, word]`, padded with dead cells to whole blocks. Good until the next step."""
+    def areas(self, wanted: Box) -> Iterator[Box]:
+        """Cut an area into small ones, in the direction that suits the layout."""
+
+    def read(self, area: Box) -> Words:
+        """The cells as `[plane, y, word]`, which are dead beyond the board. Good until the next step."""
+
+    def write(self, area: Box, words: Words) -> None:
+        """Before the first step, fill one of the areas into which the whole sheet is cut."""
+
+
+def sheet_bytes(width: int, height: int, planes: int) -> int:
+    """The most that a sheet holds in any layout: two generations, with a ring of blocks for the ghosts."""
+    blocks = (-(-width // BLOCK) + 2) * (-(-height // BLOCK) + 2)
+    return 2 * planes * blocks * BLOCK * 8 + 2 * (width + height) * _GHOST_BYTES
 
 
 class TileArrays(NamedTuple):
@@ -43,7 +58,11 @@ class NodeStore(Protocol):
     """HashLife's nodes, each stored once. Id 0 is empty space at any level, and leaves are 32x32 cells."""
 
     @property
-    def full(self) -> bool: ...
+    def nbytes(self) -> int: ...
+
+    def make_room(self, budget: Budget, leaves: int = 0, nodes: int = 0, level: int = 0) -> bool:
+        """Be ready for so many more, and for a step from a root of that level. Call this before adding anything."""
+
     def join(self, nw: int, ne: int, sw: int, se: int) -> int: ...
     def split(self, node: int) -> tuple[int, int, int, int]: ...
     def join_all(self, children: Ids) -> Ids: ...
@@ -62,19 +81,6 @@ class NodeStore(Protocol):
 class Kernel(Protocol):
     words_per_slice: int  # how many it steps in a few milliseconds
 
-    def sheet(self, words: Words, rim: Rim) -> Sheet: ...
+    def sheet(self, rim: Rim, planes: int) -> Sheet: ...
     def step_tiles(self, tiles: TileArrays, candidates: Ids, count: int, buffer: int, phase: int) -> None: ...
     def node_store(self) -> NodeStore: ...
-
-
-def best_kernel(rule: Rule) -> Kernel:
-    """The SIMD kernel wherever it loads, and otherwise NumPy's."""
-    return _best_kernel(rule.on(None))
-
-
-@lru_cache(maxsize=16)
-def _best_kernel(rule: Rule) -> Kernel:
-    from life.engines.kernels.numpy_kernel import NumpyKernel
-    from life.engines.kernels.simd.loader import load_kernel
-
-    return load_kernel(rule) or NumpyKernel(rule)

@@ -1,13 +1,15 @@
 """The rule circuit as NumPy calls on `uint64` arrays: the stepper that runs everywhere, and the reference."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
 
 from life.cells import bits as packed
 from life.cells.bits import BLOCK, Coordinates, Ids, Words
+from life.cells.box import Box
 from life.engines.kernels.kernel import NodeStore, Rim, Sheet, TileArrays
+from life.engines.kernels.python_store import PythonStore
 from life.rules import Rule
 from life.rules.circuit import Circuit, Program
 from life.rules.rule import circuits
@@ -27,12 +29,10 @@ class NumpyKernel:
         self._rule = rule
         self._circuits = circuits(rule)
 
-    def sheet(self, words: Words, rim: Rim) -> Sheet:
-        return _FoldedSheet(self._circuits, words, rim)
+    def sheet(self, rim: Rim, planes: int) -> Sheet:
+        return _FoldedSheet(self._circuits, rim, planes)
 
     def node_store(self) -> NodeStore:
-        from life.engines.kernels.python_store import PythonStore
-
         return PythonStore(self._rule)
 
     def step_tiles(self, tiles: TileArrays, candidates: Ids, count: int, buffer: int, phase: int) -> None:
@@ -75,14 +75,11 @@ class _FoldedSheet:
     need: a quarter of the work. A ring of ghost words surrounds the R rows.
     """
 
-    def __init__(self, phases: Sequence[Circuit], words: Words, rim: Rim) -> None:
-        planes, height, across = words.shape
-        self._rim, self._folds, self._words = rim, height // BLOCK, words
+    def __init__(self, phases: Sequence[Circuit], rim: Rim, planes: int) -> None:
+        self._rim, self._folds, self._planes = rim, -(-rim.height // BLOCK), planes
         self._buffers = np.zeros((2, planes, self._folds + 2, rim.width + 2), np.uint64)
-        self._current, self._stale = 0, False
-        folded = packed.transposed(words.reshape(planes, BLOCK, self._folds, across).swapaxes(0, 1))
-        columns = folded.transpose(1, 2, 3, 0).reshape(planes, self._folds, across * BLOCK)
-        self._buffers[0, :, 1:-1, 1:-1] = columns[:, :, : rim.width]
+        self._current = 0
+        self._last_read: tuple[tuple[int, int], Words] | None = None
         self._last_bit, last_fold = divmod(rim.height - 1, self._folds)
         self._last_row = last_fold + 1
 
@@ -119,7 +116,7 @@ class _FoldedSheet:
             for call, arrays in self._plans[(phase + done) % len(self._plans)][self._current]:
                 call(*arrays)
             self._current ^= 1
-        self._stale = True
+        self._last_read = None
 
     def _fill_ghosts(self, live: Words) -> None:
         last_row, last_bit, beside = self._last_row, np.uint64(self._last_bit), self._beside
@@ -138,15 +135,33 @@ class _FoldedSheet:
         else:
             live.reshape(-1)[self._to_word[beside:]] |= ghosts[beside:]
 
-    def words(self) -> Words:
-        if self._stale:
-            planes, height, across = self._words.shape
-            columns = np.zeros((planes, self._folds, across * BLOCK), np.uint64)
-            columns[:, :, : self._rim.width] = self._buffers[self._current, :, 1:-1, 1:-1]
-            rows = packed.transposed(columns.reshape(planes, self._folds, across, BLOCK).transpose(3, 0, 1, 2))
-            self._words, self._stale = rows.swapaxes(0, 1).reshape(planes, height, across), False
-            self._words[:, self._rim.height :] = 0
-        return self._words
+    def areas(self, wanted: Box) -> Iterator[Box]:
+        """Upright strips, since a word holds cells from the whole height of the board."""
+        for strip in packed.batches(wanted.width, self._folds * self._planes):
+            yield Box(wanted.x + strip.start, wanted.y, strip.stop - strip.start, wanted.height)
+
+    def _columns(self, area: Box) -> Words:
+        return self._buffers[self._current, :, 1:-1, 1:-1][:, :, area.x * BLOCK : area.right * BLOCK]
+
+    def write(self, area: Box, words: Words) -> None:
+        folded = packed.transposed(words.reshape(self._planes, BLOCK, self._folds, area.width).swapaxes(0, 1))
+        columns = self._columns(area)
+        columns[:] = folded.transpose(1, 2, 3, 0).reshape(self._planes, self._folds, -1)[:, :, : columns.shape[2]]
+
+    def read(self, area: Box) -> Words:
+        strip = area.x, area.width
+        if self._last_read is None or self._last_read[0] != strip:
+            self._last_read = strip, self._unfolded(area)
+        return self._last_read[1][:, area.y * BLOCK : area.bottom * BLOCK]
+
+    def _unfolded(self, area: Box) -> Words:
+        columns = self._columns(area)
+        padded = np.zeros((self._planes, self._folds, area.width * BLOCK), np.uint64)
+        padded[:, :, : columns.shape[2]] = columns
+        rows = packed.transposed(padded.reshape(self._planes, self._folds, area.width, BLOCK).transpose(3, 0, 1, 2))
+        words = rows.swapaxes(0, 1).reshape(self._planes, self._folds * BLOCK, area.width)
+        words[:, self._rim.height :] = 0
+        return words
 
 
 class _Scratch:

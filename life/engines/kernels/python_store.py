@@ -3,9 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from life import limits
 from life.cells.bits import BLOCK_LEVEL, Ids
 from life.cells.coding import coding_of
+from life.engines.budget import Budget
 from life.engines.kernels.integers import integer_steps
 from life.rules import Rule
 
@@ -35,8 +35,12 @@ class PythonStore:
         self._fuel = self._exponent = self._phase = 0
 
     @property
-    def full(self) -> bool:
-        return len(self._children) * _NODE_BYTES * self._planes > limits.ENGINE_BYTES
+    def nbytes(self) -> int:
+        return len(self._children) * _NODE_BYTES * self._planes
+
+    def make_room(self, budget: Budget, leaves: int = 0, nodes: int = 0, level: int = 0) -> bool:
+        """Dictionaries grow by themselves. The little that one step adds is counted before the next."""
+        return budget.grants((leaves + nodes) * _NODE_BYTES * self._planes)
 
     def join(self, nw: int, ne: int, sw: int, se: int) -> int:
         children = nw, ne, sw, se

@@ -1,15 +1,16 @@
 """The SIMD kernel's Python side: it owns the arrays, and hands their addresses to the emitted code."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from life import limits
-from life.cells.bits import BLOCK, Coordinates, Ids, Words
+from life.cells.bits import BLOCK, Coordinates, Ids, Words, batches
+from life.cells.box import Box
 from life.cells.coding import coding_of
+from life.engines.budget import Budget
 from life.engines.kernels.kernel import NodeStore, Rim, Sheet, TileArrays
 from life.engines.kernels.simd import stepping
 from life.engines.kernels.simd.assembler import Module
@@ -19,7 +20,8 @@ from life.rules.circuit import Circuit
 from life.rules.rule import circuits
 
 _MISSES_PER_CALL = 4000
-_FIRST_CAPACITY = 2**15
+_FIRST_CAPACITY = 2**15  # records, which with their table are 1.5 MB
+_ENTRY_BYTES = 8
 _RECORDS_PER_LEVEL = 16  # the most nodes or leaves that one level of the recursion adds between checks for room
 
 
@@ -50,8 +52,8 @@ class SimdKernel:
     def _node_functions(self) -> Any:
         return self._load(write_nodes)
 
-    def sheet(self, words: Words, rim: Rim) -> Sheet:
-        return _RowSheet(self._step_board, words, rim)
+    def sheet(self, rim: Rim, planes: int) -> Sheet:
+        return _RowSheet(self._step_board, rim, planes)
 
     def step_tiles(self, tiles: TileArrays, candidates: Ids, count: int, buffer: int, phase: int) -> None:
         cells, awake = tiles.cells, tiles.awake
@@ -65,13 +67,12 @@ class SimdKernel:
 class _RowSheet:
     """Rows of words with a ghost row above and below. A row's west ghost is the last bit of the row before."""
 
-    def __init__(self, step_board: Any, words: Words, rim: Rim) -> None:
-        planes, height, self._across = words.shape
+    def __init__(self, step_board: Any, rim: Rim, planes: int) -> None:
+        height, self._across, self._planes = -(-rim.height // BLOCK) * BLOCK, -(-rim.width // BLOCK), planes
         self._step_board, self._rim, self._current = step_board, rim, 0
         self._stride = max(self._across + self._across % 2, -(-(rim.width + 2) // BLOCK))
         # Two rows above and below: the outer ones are only ever read, and bit 0 serves as a cell that is always dead.
         self._buffers = np.zeros((2, planes, height + 4, self._stride), np.uint64)
-        self._buffers[0, :, 2:-2, : self._across] = words
 
         down, across = np.arange(rim.height, dtype=np.int64), np.arange(-1, rim.width + 1, dtype=np.int64)
         ring = [self._bit(x, down) for x in (-1, rim.width)] + [self._bit(across, y) for y in (-1, rim.height)]
@@ -91,11 +92,27 @@ class _RowSheet:
         self._step_board(_address(old), _address(new), *layout, _address(self._ghosts), len(self._ghosts), count, phase)
         self._current ^= count & 1
 
-    def words(self) -> Words:
-        words = self._buffers[self._current, :, 2:-2, : self._across]
-        words[:, self._rim.height : self._rim.height + 1] = 0
-        words[:, :, -1] &= ~np.uint64(0) >> np.uint64(-self._rim.width % BLOCK)
+    def areas(self, wanted: Box) -> Iterator[Box]:
+        for band in batches(wanted.height, wanted.width * self._planes):
+            yield Box(wanted.x, wanted.y + band.start, wanted.width, band.stop - band.start)
+
+    def write(self, area: Box, words: Words) -> None:
+        self.read(area)[:] = words
+
+    def read(self, area: Box) -> Words:
+        rows = self._buffers[self._current, :, 2:-2]
+        words = rows[:, area.y * BLOCK : area.bottom * BLOCK, area.x : area.right]
+        # Clear the ghosts below the board and east of it. The next step writes them again.
+        if area.bottom * BLOCK > self._rim.height:
+            rows[:, self._rim.height] = 0
+        if area.right == self._across:
+            words[:, :, -1] &= ~np.uint64(0) >> np.uint64(-self._rim.width % BLOCK)
         return words
+
+
+def _table_entries(capacity: int) -> int:
+    """A power of two, and at least two for each record."""
+    return 2 << (capacity - 1).bit_length()
 
 
 class _ArenaStore:
@@ -104,10 +121,9 @@ class _ArenaStore:
         self._functions, self._planes, self._leaf_records = functions, planes, 1 + 4 * planes
         self._header = np.zeros(len(Header), np.uint32)
         self._scratch = np.zeros(planes * BLOCK + 4, np.uint64)
-        self._arena, self._table = np.zeros((0, 8), np.int32), np.zeros((0, 2), np.int32)
+        self._arena, self._table = np.zeros((self._leaf_records, 8), np.int32), np.zeros((0, 2), np.int32)
         self._store = _address(self._header)
         self._header[Header.SCRATCH] = _address(self._scratch) + 16
-        self._grow(_FIRST_CAPACITY)
         self._header[Header.USED] = self._leaf_records  # id 0 must read as an empty leaf too
 
     @property
@@ -115,24 +131,39 @@ class _ArenaStore:
         return self._header.item(Header.USED)
 
     @property
-    def full(self) -> bool:
-        """A record has two table entries, and the arrays that it outgrew a third as much again."""
-        return self._used * (RECORD_BYTES + 16) * 4 // 3 > limits.ENGINE_BYTES * 7 // 8
+    def nbytes(self) -> int:
+        return self._arena.nbytes + self._table.nbytes
 
-    def _make_room(self, records: int) -> None:
-        if self._used + records > len(self._arena):
-            self._grow(1 << (self._used + records).bit_length())
+    def _slack(self, level: int) -> int:
+        return _RECORDS_PER_LEVEL * (level + self._leaf_records)
+
+    def make_room(self, budget: Budget, leaves: int = 0, nodes: int = 0, level: int = 0) -> bool:
+        # A slack each to pad the root, to make progress, for the recursion to stop, and to trim the result.
+        needed = self._used + leaves * self._leaf_records + nodes + 4 * self._slack(level)
+        if needed <= len(self._arena):
+            return True
+        doubled = max(_FIRST_CAPACITY, 1 << needed.bit_length())
+        for capacity in (doubled * eighths // 8 for eighths in (8, 7, 6, 5)):
+            if capacity >= needed and budget.grants(self._cost_of_growing(capacity)):
+                self._grow(capacity)
+                return True
+        return False
+
+    def _cost_of_growing(self, capacity: int) -> int:
+        """The arena is replaced and then the table, and each is held twice while it is copied."""
+        arena, table = capacity * RECORD_BYTES, _table_entries(capacity) * _ENTRY_BYTES
+        return max(arena, arena - self._arena.nbytes + table)
 
     def _grow(self, capacity: int) -> None:
         arena, outgrown = np.zeros((capacity, 8), np.int32), self._table
         arena[: self._used] = self._arena[: self._used]
         self._arena = arena
-        self._table = np.zeros((2 * capacity, 2), np.int32)
+        self._table = np.zeros((_table_entries(capacity), 2), np.int32)
         self._header[: Header.USED] = _address(arena), _address(self._table), len(self._table) - 1
         self._functions.rehash(self._store, _address(outgrown), len(outgrown))
 
     def join(self, nw: int, ne: int, sw: int, se: int) -> int:
-        self._make_room(1)
+        assert self._used < len(self._arena)
         return self._join(self._store, nw, ne, sw, se)
 
     def split(self, node: int) -> tuple[int, int, int, int]:
@@ -140,7 +171,7 @@ class _ArenaStore:
         return nw, ne, sw, se
 
     def _batch(self, function: Any, items: NDArray[Any], records_each: int) -> Ids:
-        self._make_room(len(items) * records_each)
+        assert self._used + len(items) * records_each <= len(self._arena)
         items, ids = np.ascontiguousarray(items), np.empty(len(items), np.int32)
         function(self._store, _address(items), len(items), _address(ids))
         return ids
@@ -162,8 +193,7 @@ class _ArenaStore:
         return records.view(np.uint32).reshape(-1, self._planes, 32)
 
     def future(self, node: int, level: int, exponent: int, phase: int) -> int | None:
-        slack = _RECORDS_PER_LEVEL * (level + self._leaf_records)
-        self._make_room(2 * slack)
-        self._header[Header.LIMIT : Header.SCRATCH] = len(self._arena) - slack, _MISSES_PER_CALL, exponent, phase
+        limit = len(self._arena) - 2 * self._slack(level)
+        self._header[Header.LIMIT : Header.SCRATCH] = limit, _MISSES_PER_CALL, exponent, phase
         result = self._future(self._store, node, level)
         return None if result == UNFINISHED else result

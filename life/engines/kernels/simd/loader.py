@@ -5,6 +5,7 @@ from typing import Any
 
 from life.engines.kernels.heap import copied_out
 from life.engines.kernels.kernel import Kernel
+from life.engines.kernels.simd.kernel import SimdKernel
 from life.rules import Rule
 
 
@@ -15,8 +16,6 @@ def load_kernel(rule: Rule) -> Kernel | None:
     import js
     import pyodide_js
     from pyodide.ffi import JsException, to_js
-
-    from life.engines.kernels.simd.kernel import SimdKernel
 
     def instantiate(code: bytes) -> Any:
         # `_module` is private to Pyodide. A browser test checks that the pinned version offers it.

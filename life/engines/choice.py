@@ -1,0 +1,96 @@
+"""Which engine should have the cells. This is told how long work took, and never reads a clock.
+
+On the plane a run starts on tiles, which are never much slower than they look. HashLife can be a million
+times faster or a hundred times slower, and only trying tells. So it is allowed to *lose* a share of the
+time that tiles have taken and would still take. While it keeps within that allowance it keeps the cells,
+and whatever it gains on tiles is added to the allowance. Tiles get quicker as a pattern settles, so unless
+HashLife is far ahead, they are measured again from time to time.
+
+The constants here are bounds on wasted time. None was tuned to a measurement.
+"""
+
+from life.engines.engine import HASHLIFE, TILES
+
+_TRIAL_SHARE = 1 / 12  # of the time on tiles, the most that HashLife may lose
+_LONGEST_FORECAST = 60.0  # seconds; also the most that HashLife's gains can count for
+_SHORTEST_TRIAL = 0.01  # seconds; each trial must also be worth twice the one before
+_FEWEST_GENERATIONS = 256  # a shorter run never tries HashLife
+_WARM_UP = 128  # a trial must be worth this many generations on tiles, since HashLife's first look is its dearest
+_FIRST_RECHECK = 0.1  # seconds on HashLife before tiles are measured again; doubles each time
+_FAR_AHEAD = 10  # times as fast as tiles, beyond which they are not measured again
+_MOST_COUNTED = 2**60  # generations; keeps a count within a float
+
+
+class Choice:
+    """`engine` is the answer. Given one candidate, it never changes."""
+
+    def __init__(self, candidates: tuple[str, ...]) -> None:
+        self.engine = candidates[0]
+        self._candidates = candidates
+        self._refused: set[str] = set()
+        self._tile_pace = self._allowance = 0.0  # seconds a generation; seconds
+        self._next_trial, self._next_recheck = _SHORTEST_TRIAL, _FIRST_RECHECK
+        self._trial_seconds, self._trial_generations = 0.0, 0
+
+    @property
+    def is_open(self) -> bool:
+        return len(self._candidates) - len(self._refused) > 1
+
+    def favour_hashlife(self, tile_pace: float | None = None) -> None:
+        """For cells that tiles cannot hold, or at a guess of their pace could hold only slowly."""
+        self.engine, self._allowance = HASHLIFE, _LONGEST_FORECAST
+        if tile_pace is not None:
+            self._tile_pace = tile_pace
+
+    def refuse(self) -> bool:
+        """The chosen engine ran out of memory. Returns whether there is another; if not, all may be tried again."""
+        self._refused.add(self.engine)
+        others = [name for name in self._candidates if name not in self._refused]
+        if others:
+            self.engine = others[0]
+        else:
+            self._refused.clear()
+        return bool(others)
+
+    def record(self, seconds: float, done: int, remaining: int) -> None:
+        """The chosen engine took this long over `done` generations, and `remaining` are still wanted."""
+        if not self.is_open:
+            return
+        if self.engine == TILES:
+            self._after_tiles(seconds, done, remaining)
+        else:
+            self._after_hashlife(seconds, done, remaining)
+
+    def _after_tiles(self, seconds: float, done: int, remaining: int) -> None:
+        self._allow(seconds * _TRIAL_SHARE)
+        if done > 2 or (done and seconds > _SHORTEST_TRIAL / 5):  # tiny steps measure only overhead
+            self._tile_pace = seconds / min(done, _MOST_COUNTED)
+        worth_a_trial = self._spare(remaining) > max(self._next_trial, self._on_tiles(_WARM_UP))
+        if self._tile_pace and remaining >= _FEWEST_GENERATIONS and worth_a_trial:
+            self.engine, self._next_trial = HASHLIFE, 2 * self._next_trial
+
+    def _after_hashlife(self, seconds: float, done: int, remaining: int) -> None:
+        self._allow(self._on_tiles(done) - seconds)
+        self._trial_seconds += seconds
+        self._trial_generations += done
+        if remaining and (self._spare(remaining) < 0 or (done and self._is_close_race())):
+            self.engine, self._next_recheck = TILES, 2 * self._next_recheck
+            self._trial_seconds, self._trial_generations = 0, 0
+
+    def tiles_began(self) -> None:
+        """Their pace must be measured anew, and HashLife's gains are spent."""
+        self._tile_pace, self._allowance = 0, min(self._allowance, 0)
+
+    def _allow(self, seconds: float) -> None:
+        self._allowance = min(self._allowance + seconds, _LONGEST_FORECAST * _TRIAL_SHARE + self._next_trial)
+
+    def _spare(self, remaining: int) -> float:
+        return self._allowance + self._on_tiles(remaining) * _TRIAL_SHARE
+
+    def _is_close_race(self) -> bool:
+        pace = self._trial_seconds / min(self._trial_generations, _MOST_COUNTED)
+        long_enough = self._trial_seconds > max(self._next_recheck, self._on_tiles(_WARM_UP))
+        return long_enough and _FAR_AHEAD * pace > self._tile_pace
+
+    def _on_tiles(self, generations: int) -> float:
+        return min(min(generations, _MOST_COUNTED) * self._tile_pace, _LONGEST_FORECAST)
