@@ -36,8 +36,11 @@ def _gzipped(data: bytes) -> bytes:
 
 class SiteServer(ThreadingHTTPServer):
     request_queue_size = 64
+    max_age = 0  # seconds for which a browser may keep a file without asking again
 
     def __init__(self, files: Mapping[str, bytes], port: int = 0) -> None:
+        # Elsewhere SO_REUSEADDR only skips the wait after a restart. On Windows it shares a port that is in use.
+        self.allow_reuse_address = sys.platform != "win32"
         super().__init__(("127.0.0.1", port), _Handler)
         self.files = files
 
@@ -65,7 +68,8 @@ class _Handler(BaseHTTPRequestHandler):
         if body is None:
             status, body = HTTPStatus.NOT_FOUND, b"Not found"
         else:
-            status, headers["ETag"], headers["Cache-Control"] = HTTPStatus.OK, f'"{zlib.crc32(body)}"', "max-age=0"
+            status = HTTPStatus.OK
+            headers |= {"ETag": f'"{zlib.crc32(body)}"', "Cache-Control": f"max-age={self.server.max_age}"}
             if self.headers["If-None-Match"] == headers["ETag"]:
                 status, body = HTTPStatus.NOT_MODIFIED, b""
             elif suffix not in (".zip", ".png", ".gz") and "gzip" in self.headers.get("Accept-Encoding", ""):
