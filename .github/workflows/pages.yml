@@ -29,8 +29,8 @@ jobs:
           node-version: "22"
       - run: pip install .
       - run: life build build/site
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: build/site
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
