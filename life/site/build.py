@@ -11,14 +11,14 @@ import shutil
 from pathlib import Path
 
 from life.resources import DATA, PACKAGE
-from life.site import catalogue, downloads, runtime
+from life.site import catalogue, downloads, licences, runtime
 from life.site.pages import BROWSER, Templates, source
 
 Files = dict[str, bytes]
 
 _COPIED = ("example.html", "manifest.webmanifest", "icon.svg", "icon-192.png", "icon-512.png")
 _NOT_FOR_THE_WORKER = ("site/", "browser/page/", "cli.py", "__main__.py")
-_LARGE = ("pyodide.asm.wasm", "python_stdlib.zip", "packages.zip")
+_LARGE = ("pyodide/pyodide.asm.wasm", "pyodide/python_stdlib.zip", "pyodide/packages.zip", "pyodide/console.zip")
 
 
 def _read(folder: Path, pattern: str = "**/*") -> Files:
@@ -32,6 +32,26 @@ def _under(folder: str, files: Files) -> Files:
 
 def _version(files: Files) -> str:
     return downloads.digest(*(part for name, data in sorted(files.items()) for part in (name.encode(), data)))
+
+
+def _integrity(data: bytes) -> str:
+    return "sha256-" + base64.b64encode(hashlib.sha256(data).digest()).decode()
+
+
+def _hashes(files: Files) -> str:
+    return json.dumps({name: _integrity(data) for name, data in files.items()}, indent=0)
+
+
+def _worker_script(templates: Templates, large: Files) -> bytes:
+    expected = {name: {"size": len(data), "integrity": _integrity(data)} for name, data in large.items()}
+    templates.values["downloads"] = json.dumps(expected)
+    # As one block, it is a syntax error wherever it is cut short.
+    return ("{" + templates.fill(source("static", "worker.js")) + "}").encode()
+
+
+def _boot_script(templates: Templates, page_files: Files) -> bytes:
+    templates.values["page_hashes"] = _hashes(page_files)
+    return templates.fill(source("static", "boot.js")).encode()
 
 
 def _compiled_app() -> Files:
@@ -52,28 +72,30 @@ def _compiled_app() -> Files:
 def site_files() -> Files:
     runtime_files, app = _read(runtime.runtime_folder()), _compiled_app()
     runtime_name = f"runtime-{_version(runtime_files)}"
-    sizes = {f"../{runtime_name}/pyodide/{name}": len(runtime_files[f"pyodide/{name}"]) for name in _LARGE}
-    templates = Templates(runtime=runtime_name, sizes=json.dumps(sizes | {"life.zip": len(app["life.zip"])}))
+    templates = Templates(runtime=runtime_name)
 
-    app |= _under("page", _read(BROWSER / "page", "*.py"))
-    app["pyscript.toml"] = templates.fill((DATA / "pyscript.toml").read_text("utf-8")).encode()
+    def seen_from_the_app(*names: str) -> Files:
+        return {f"../{runtime_name}/{name}": runtime_files[name] for name in names}
+
+    page = _under("page", _read(BROWSER / "page", "*.py"))
+    page["pyscript.toml"] = templates.fill((DATA / "pyscript.toml").read_text("utf-8")).encode()
+    app |= page
     app["learn.html"] = templates.fill(source("panels", "learn.html")).encode()
-    app |= {name: templates.fill(source("static", name)).encode() for name in ("boot.js", "worker.js")}
+    app["boot.js"] = _boot_script(templates, page | seen_from_the_app("micropython/micropython.wasm"))
+    app["worker.js"] = _worker_script(templates, {"life.zip": app["life.zip"]} | seen_from_the_app(*_LARGE))
     templates.values["app"] = f"app-{_version(app)}"
 
     files = _under(runtime_name, runtime_files) | _under(templates.values["app"], app)
     files |= {name: (BROWSER / "static" / name).read_bytes() for name in _COPIED}
     files["index.html"] = templates.page((DATA / "index.html").read_text("utf-8")).encode()
     files["embed.js"] = templates.fill(source("embed", "embed.js")).encode()
-    files["licences.txt"] = runtime.licences().encode()
+    files["version.json"] = json.dumps({"app": templates.values["app"]}).encode()
+    files["licences.txt"] = licences.text().encode()
     return with_service_worker(files) | {".nojekyll": b""}
 
 
 def with_service_worker(files: Files) -> Files:
-    hashes = {
-        name: "sha256-" + base64.b64encode(hashlib.sha256(data).digest()).decode() for name, data in files.items()
-    }
-    templates = Templates(files=json.dumps(hashes, indent=0), version=_version(files))
+    templates = Templates(files=_hashes(files), version=_version(files))
     return files | {"sw.js": templates.fill(source("static", "sw.js")).encode()}
 
 

@@ -15,6 +15,7 @@ from life.rules.names import NAME_OF
 from life.site import catalogue, downloads
 
 BROWSER = PACKAGE / "browser"
+_EMBED_SCRIPTS = ("release", "engine", "still", "element")
 
 
 def source(*path: str) -> str:
@@ -37,7 +38,8 @@ class Templates:
             "try": lambda slug: catalogue.button(library.get(slug)),
             "rule": _rule_example,
             "styles": lambda: "".join(source("styles", f"{name}.css") for name in ("base", "layout", "panels")),
-            "scripts": lambda: "\n".join(source("embed", f"{name}.js") for name in ("engine", "still", "element")),
+            "scripts": lambda: self.fill("\n".join(source("embed", f"{name}.js") for name in _EMBED_SCRIPTS)),
+            "failure": lambda: self.fill(source("static", "failure.js")),
             "figure_css": lambda: json.dumps(source("embed", "figure.css")),
             "figure_html": lambda: json.dumps(self.fill(source("embed", "figure.html"))),
             "still": lambda: _still(False) + _still(True),

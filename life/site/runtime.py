@@ -83,22 +83,3 @@ def _prepare(folder: Path) -> None:
     print("Compiling the runtime, which is needed only once", file=sys.stderr)
     archives = {"python_stdlib.zip": stdlib, "packages.zip": packages, "console.zip": console}
     compile_archives({folder / "pyodide" / name: files for name, files in archives.items()}, optimize=2)
-
-
-def licences() -> str:
-    notices = _HERE / "notices"
-    parts = {
-        f"{downloads.PYODIDE}, trimmed and compiled. Source: github.com/pyodide/pyodide": notices / "pyodide.txt",
-        "Python, within Pyodide": notices / "python.txt",
-        "Emscripten, within Pyodide and MicroPython": notices / "emscripten.txt",
-        downloads.MICROPYTHON: notices / "micropython.txt",
-        downloads.PYSCRIPT: npm_package(downloads.PYSCRIPT) / "LICENSE",
-        downloads.LUCIDE: npm_package(downloads.LUCIDE) / "LICENSE",
-        downloads.GIFENC: npm_package(downloads.GIFENC) / "LICENSE.md",
-    }
-    texts = {title: path.read_text("utf-8") for title, path in parts.items()}
-    for pin in (downloads.NUMPY, downloads.WEBENCODINGS):
-        for name, data in _contents(wheel(pin), re.compile(r"(?!.*\.dist-info/licenses/)")).items():
-            texts[f"{pin}: {name.partition('/licenses/')[2]}"] = data.decode()
-    head = "Life is served with the software below. Its pattern facts are from the Life Lexicon and LifeWiki.\n"
-    return head + "".join(f"\n{'=' * 80}\n{title}\n{'=' * 80}\n\n{text}" for title, text in texts.items())

@@ -1,4 +1,4 @@
-"""Before the runtime arrives, when it never does, offline, and across updates."""
+"""Before the runtime arrives, offline, and across updates."""
 
 import shutil
 
@@ -34,17 +34,6 @@ def test_the_page_is_there_first_and_honours_an_early_start(new_tab, host, devic
     app.ready().page.wait_for_function("+generation.textContent > 2")
     assert app.page.evaluate(BOXES) == before
     assert app.at(0, 0) == pytest.approx((still["x"] + still["width"] / 2, still["y"] + still["height"] / 2), abs=6)
-
-
-@pytest.mark.parametrize(
-    "missing", ["pyodide.asm.wasm", "packages.zip", "worker.js", "core.js", "micropython.wasm", "page/keys.py"]
-)
-def test_a_runtime_that_fails_to_load_says_so(new_tab, files, missing):
-    with hosting({name: data for name, data in files.items() if not name.endswith(missing)}) as host:
-        app = new_tab()
-        app.page.goto(host.site)
-        app.page.wait_for_selector("html[data-state=failed]")
-        app.says("could not run")
 
 
 def wait_until_offline_ready(app):

@@ -34,7 +34,8 @@ def test_installed_elsewhere(source, tmp_path):
         run(scripts / "python", "-c", "import life; print(life.pattern('pulsar').population)", cwd=tmp_path) == "48\n"
     )
     run(scripts / "life", "build", "site", cwd=tmp_path)
-    assert "Mozilla Public License" in (tmp_path / "site" / "licences.txt").read_text("utf-8")
+    licences = (tmp_path / "site" / "licences.txt").read_text("utf-8")
+    assert licences.startswith((ROOT / "LICENSE").read_text("utf-8")) and "Mozilla Public License" in licences
     with subprocess.Popen(
         [scripts / "life", "serve", "--port", "0"], cwd=tmp_path, stdout=subprocess.PIPE, text=True
     ) as server:

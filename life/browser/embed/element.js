@@ -11,8 +11,16 @@ async function fetched(url) {
   return response;
 }
 
+async function readLibrary(folder) {
+  const response = await fetched(new URL("figures.json", folder));
+  return response.json().catch(() => { throw new Error("The library of patterns is damaged."); });
+}
+
 async function libraryEntry(name) {
-  library ??= fetched(new URL(`${APP}/figures.json`, SITE)).then((response) => response.json());
+  library ??= loadFromRelease(readLibrary).catch((error) => {
+    library = null; // so that the next figure tries again
+    throw error;
+  });
   const { names, patterns } = await library;
   const key = name.toLowerCase().replace(/&/g, "and").replace(/[^a-z0-9]/g, "");
   return Object.hasOwn(names, key) ? patterns[names[key]] : null;

@@ -4,7 +4,6 @@
 if (customElements.get("life-board")) return;
 const script = document.currentScript ?? [...document.scripts].findLast(({ src }) => /\/embed\.js([?#]|$)/.test(src));
 const SITE = new URL(".", script.src).href;
-const APP = "{{app}}";
 const FIGURE_CSS = {{figure_css}};
 const FIGURE_HTML = {{figure_html}};
 {{scripts}}

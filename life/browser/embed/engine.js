@@ -1,25 +1,73 @@
 /** A worker that runs Python. The app and all the figures on a page share one; the console has its own. */
 class Engine {
   static #shared;
-  static get shared() { return (Engine.#shared ??= new Engine("host")); }
+  static get shared() {
+    if (!Engine.#shared || Engine.#shared.#over) Engine.#shared = new Engine("host");
+    return Engine.#shared;
+  }
+
+  /** Figures work with the worker of any version, but the app's page only with the one in its own folder. */
+  static pin(folder) { Object.assign(release, { folder, pinned: true }); }
 
   #worker;
+  #held = []; // messages, until a worker is ready: a canvas sent to one that fails to start would be lost
+  #over = false;
   #listeners = new Map();
   #boards = 0;
   #news = { progress: 0 };
 
   /** The role is the module of life.browser.worker to run. */
   constructor(role) {
-    const script = new URL(`${APP}/worker.js`, SITE);
-    // A worker must come from the page's own origin, but it may import from any.
-    const source = script.origin === origin ? script : URL.createObjectURL(new Blob([`import ${JSON.stringify(script)}`], { type: "text/javascript" }));
-    try {
-      this.#worker = new Worker(source, { type: "module", name: role });
-      this.#worker.onmessage = ({ data }) => ("board" in data ? this.#listeners.get(data.board)?.(data) : this.#tellAll(data));
-      this.#worker.onerror = (event) => this.#tellAll({ failure: event.message || "its files could not be loaded" });
-    } catch (error) {
-      this.#tellAll({ failure: error.message });
-    }
+    loadFromRelease((folder) => this.#start(new URL("worker.js", folder), role)).catch((error) => this.#fail(error.message));
+  }
+
+  /** Settles when Python is ready or cannot start. Silence is never taken for failure: the worker may be busy. */
+  #start(script, role) {
+    return new Promise((resolve, reject) => {
+      if (this.#over) return resolve();
+      // A worker must come from the page's own origin, but it may import from any.
+      const source = script.origin === origin ? script : URL.createObjectURL(new Blob([`import ${JSON.stringify(script)}`], { type: "text/javascript" }));
+      const worker = (this.#worker = new Worker(source, { type: "module", name: role }));
+      let ready = false;
+      const fail = (cause) => {
+        if (ready) return this.#fail(cause);
+        worker.terminate();
+        reject(new Error(cause));
+      };
+      worker.onerror = (event) => fail(event.message || "its files could not be loaded");
+      worker.onmessage = ({ data }) => {
+        if (this.#over) return;
+        if ("board" in data) return this.#listeners.get(data.board)?.(data);
+        if ("failure" in data) return fail(data.failure);
+        if ("lock" in data) return navigator.locks.request(data.lock, () => fail("the browser ended its worker")).catch(() => {});
+        if (data.progress === 1) {
+          ready = true;
+          this.#sendHeld();
+          resolve();
+        }
+        this.#tellAll(data);
+      };
+      // An empty script is the one kind of damage that raises no error. Other faults are the worker's to report.
+      fetch(script).then((response) => response.text()).then((text) => text || fail("worker.js is damaged"), () => {});
+    });
+  }
+
+  #post(message, transfer) {
+    if (this.#over) return;
+    if (this.#held) this.#held.push([message, transfer]);
+    else this.#worker.postMessage(message, transfer);
+  }
+
+  #sendHeld() {
+    const held = this.#held;
+    this.#held = null;
+    for (const [message, transfer] of held) this.#post(message, transfer);
+  }
+
+  #fail(cause) {
+    if (this.#over) return;
+    this.terminate();
+    this.#tellAll({ failure: cause });
   }
 
   #tellAll(news) {
@@ -30,12 +78,12 @@ class Engine {
   /** Open a board. The listener hears of progress and failure, and gets the board's own messages. */
   connect(listener, canvas) {
     const board = this.#boards++;
-    const send = (text, data) => this.#worker?.postMessage({ board, text, data }, data ? [data] : []);
+    const send = (text, data) => this.#post({ board, text, data }, data ? [data] : []);
     this.#listeners.set(board, listener);
     queueMicrotask(() => listener(this.#news));
     if (canvas) {
       const offscreen = canvas.transferControlToOffscreen();
-      this.#worker?.postMessage({ board, canvas: offscreen }, [offscreen]);
+      this.#post({ board, canvas: offscreen }, [offscreen]);
     }
     const command = (name, details) => send(JSON.stringify({ do: name, ...details }));
     const resize = (entry) => {
@@ -63,5 +111,8 @@ class Engine {
     return { send, command, close };
   }
 
-  terminate() { this.#worker?.terminate(); }
+  terminate() {
+    this.#over = true;
+    this.#worker?.terminate();
+  }
 }

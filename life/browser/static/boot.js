@@ -1,7 +1,11 @@
 /* Starts the worker and PyScript side by side, and stands in for the page's Python until it is up. */
 (() => {
 "use strict";
+const PAGE_HASHES = {{page_hashes}};
 const root = document.documentElement;
+const folder = new URL(".", document.currentScript.src);
+const fail = window.lifeFailed;
+const Engine = customElements.get("life-board")?.Engine;
 const pyscript = new URL(document.currentScript.dataset.pyscript, location);
 const element = (id) => document.getElementById(id);
 const currentParameters = () => new URLSearchParams(`${location.search.slice(1)}&${location.hash.slice(1)}`);
@@ -21,12 +25,17 @@ function showOneFigure() {
   document.body.replaceChildren(figure);
 }
 
-function fail(cause) {
-  root.dataset.state = "failed";
-  delete root.dataset.running;
-  element("toast").className = "notice error";
-  element("message").textContent = `Life could not run: ${cause.replace(/\.$/, "")}. Check your connection and reload. Your saved work is untouched.`;
-  Object.assign(element("message-action"), { hidden: false, textContent: "Reload", onclick: () => location.reload() });
+/** PyScript would run whatever arrives, and Python that is cut short may still be valid. */
+function checkPageFiles() {
+  const hashes = new Map(Object.entries(PAGE_HASHES).map(([path, hash]) => [new URL(path, folder).href, hash]));
+  const network = fetch.bind(window);
+  window.fetch = (address, options) => {
+    const url = new URL(address.url ?? address, location).href;
+    if (!hashes.has(url)) return network(address, options);
+    const response = network(address, { ...options, integrity: hashes.get(url) });
+    response.catch(() => fail(`${url.split("/").pop()} is missing or damaged`));
+    return response;
+  };
 }
 
 function hear(message) {
@@ -69,11 +78,13 @@ const shell = (window.lifeShell = {
   copy: async (text) => navigator.clipboard.writeText(text),
   paste: async () => navigator.clipboard.readText(),
   ready() {
+    if (root.dataset.state === "failed") return;
     root.dataset.state = "ready";
     keepOffline().catch(() => (element("offline").textContent = "This browser does not allow offline use here."));
   },
 });
 
+if (!Engine) return fail("embed.js could not be loaded");
 if (parameters.has("embed")) return showOneFigure();
 
 const saved = shell.read("life:v1:board");
@@ -87,13 +98,16 @@ document.addEventListener("click", ({ target }) => {
 });
 document.addEventListener("submit", (event) => event.target.method === "dialog" || event.preventDefault());
 
+Engine.pin(folder.pathname.split("/").at(-2));
 try {
-  shell.link = customElements.get("life-board").Engine.shared.connect((message) => (shell.onText || !("board" in message)) && hear(message), element("board"));
+  shell.link = Engine.shared.connect((message) => (shell.onText || !("board" in message)) && hear(message), element("board"));
 } catch (error) {
   return fail(`this browser lacks something that it needs (${error.message})`);
 }
 // PyScript reports a missing file of its own only as an unhandled rejection.
 addEventListener("unhandledrejection", ({ reason }) => shell.onText || reason instanceof Event || reason?.name === "SecurityError" || fail(String(reason?.message ?? reason)));
 document.addEventListener("mpy:done", () => shell.onText || fail("the page's Python did not start"));
-import(pyscript).catch(() => fail("PyScript could not be loaded"));
+checkPageFiles();
+// An empty module loads without error, and exports nothing.
+import(pyscript).catch(() => ({})).then(({ hooks }) => hooks || fail("PyScript could not be loaded"));
 })();

@@ -1,37 +1,86 @@
 /* Loads Pyodide and hands every message to Python. */
 const RUNTIME = new URL("../{{runtime}}/pyodide/", import.meta.url);
-const SIZES = {{sizes}};
+const DOWNLOADS = {{downloads}};
 const SITE_PACKAGES = "/lib/python3.14/site-packages";
 
-const waiting = [];
-onmessage = ({ data }) => waiting.push(data);
+function reportFailure(error) {
+  // A Python error's message is a whole traceback.
+  postMessage({ failure: String(error?.message ?? error).trim().split("\n").pop() });
+}
 
-/** Start all the large downloads at once, count their bytes, and let Pyodide have the responses. */
+/** The page gets no event when a worker ends, so it waits for a lock that is held until then. */
+function makeEndingKnown() {
+  const holdForEver = ({ name }) => new Promise(() => postMessage({ lock: name }));
+  navigator.locks?.request(`life:worker:${crypto.randomUUID()}`, holdForEver).catch(() => {});
+  // There are no locks on plain HTTP, or where site data is blocked.
+  const close = self.close.bind(self);
+  self.close = () => {
+    reportFailure("its worker closed");
+    close();
+  };
+}
+
+async function isIntact(bytes, { size, integrity }) {
+  if (bytes.length !== size) return false;
+  if (!crypto.subtle) return true; // plain HTTP
+  const digest = await crypto.subtle.digest("SHA-256", bytes);
+  return integrity === `sha256-${btoa(String.fromCharCode(...new Uint8Array(digest)))}`;
+}
+
+async function readCounting(response, count) {
+  const reader = response.body.getReader();
+  const parts = [];
+  for (let part; !(part = await reader.read()).done; ) {
+    parts.push(part.value);
+    count(part.value.length);
+  }
+  const bytes = new Uint8Array(parts.reduce((sum, part) => sum + part.length, 0));
+  let offset = 0;
+  for (const part of parts) {
+    bytes.set(part, offset);
+    offset += part.length;
+  }
+  return bytes;
+}
+
+/** Start all the large downloads at once, count and check their bytes, and let Pyodide have the responses. */
 function download() {
-  const total = Object.values(SIZES).reduce((sum, size) => sum + size);
+  const needed = Object.entries(DOWNLOADS).filter(([path]) => self.name === "console" || !path.endsWith("/console.zip"));
+  const total = needed.reduce((sum, [, { size }]) => sum + size, 0);
   const network = self.fetch.bind(self);
   const responses = new Map();
   let [received, told] = [0, 0];
-  const counted = Object.keys(SIZES).map(async (path) => {
-    const url = new URL(path, import.meta.url).href;
-    const request = network(url).catch(() => null).then((response) => {
-      if (!response?.ok) throw new Error(`${path.split("/").pop()} could not be loaded`);
-      return response;
-    });
+  const count = (bytes) => {
+    received += bytes;
+    if (received - told > total / 100) postMessage({ progress: Math.min(0.99, (told = received) / total) });
+  };
+  const checked = needed.map(async ([path, expected]) => {
+    const [url, name] = [new URL(path, import.meta.url).href, path.split("/").pop()];
+    const giveUp = () => { throw new Error(`${name} could not be loaded`); };
+    const request = network(url).then((response) => (response.ok ? response : giveUp()), giveUp);
     const copy = request.then((response) => response.clone());
     responses.set(url, copy.then(() => request));
-    const reader = (await copy).body.getReader();
-    for (let part; !(part = await reader.read()).done; ) {
-      received += part.value.length;
-      if (received - told > total / 100) postMessage({ progress: Math.min(0.99, (told = received) / total) });
-    }
+    const bytes = await readCounting(await copy, count).catch(giveUp);
+    if (!(await isIntact(bytes, expected))) throw new Error(`${name} is damaged`);
   });
   self.fetch = (url, options) => {
     const response = responses.get(String(url));
     responses.delete(String(url));
     return response ?? network(url, options);
   };
-  return Promise.all(counted).then(() => postMessage({ progress: 0.99 }));
+  return Promise.all(checked).then(() => postMessage({ progress: 0.99 }));
+}
+
+/** Pyodide only logs a failure to instantiate, and then waits for ever. Nor may it run on unchecked bytes. */
+function guardInstantiation(downloaded) {
+  const instantiate = WebAssembly.instantiateStreaming;
+  WebAssembly.instantiateStreaming = async (...parameters) => {
+    const [instance] = await Promise.allSettled([instantiate(...parameters)]);
+    await downloaded;
+    if (instance.status === "fulfilled") return instance.value;
+    reportFailure(instance.reason);
+    throw instance.reason;
+  };
 }
 
 /** The browser's side of saving a picture. GIF frames arrive one by one, and the last has the file's name. */
@@ -54,7 +103,9 @@ const files = {
 };
 
 async function start() {
+  makeEndingKnown();
   const downloaded = download();
+  guardInstantiation(downloaded);
   const archive = async (url) => (await fetch(url)).arrayBuffer();
   const [pyodide, numpy, life] = await Promise.all([
     import(new URL("pyodide.mjs", RUNTIME)).then(({ loadPyodide }) => loadPyodide({ indexURL: RUNTIME.href })),
@@ -62,15 +113,15 @@ async function start() {
     archive(new URL("life.zip", import.meta.url)),
     downloaded,
   ]);
+  pyodide._api.on_fatal = (error) => reportFailure(`Python crashed (${error.message})`);
   pyodide.runPython("import gc; gc.disable()"); // start-up makes no garbage worth looking for
   for (const zip of [numpy, life]) pyodide.unpackArchive(zip, "zip", { extractDir: SITE_PACKAGES });
   if (self.name === "console") pyodide.unpackArchive(await archive(new URL("console.zip", RUNTIME)), "zip", { extractDir: SITE_PACKAGES });
   self.pyodide = pyodide; // for the browser's developer tools, and the tests
   const receive = pyodide.pyimport(`life.browser.worker.${self.name}`).start(files);
   pyodide.runPython("gc.enable()");
-  postMessage({ progress: 1 });
   onmessage = ({ data: { board, text, data, canvas } }) => receive(board, text, data, canvas);
-  for (const data of waiting) onmessage({ data });
+  postMessage({ progress: 1 });
 }
 
-start().catch((error) => postMessage({ failure: error.message.trim().split("\n").pop() }));
+start().catch(reportFailure);
