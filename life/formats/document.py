@@ -14,9 +14,12 @@ from life.cells.box import Box
 from life.cells.coding import StateCoding, coding_of
 from life.cells.grids import grid_box
 from life.cells.quadtree import Quadtree
-from life.errors import PatternError, TooLargeError, at_line
+from life.errors import PatternError, TooLargeError, at_line, excerpt
 from life.rules import LIFE, Rule, parse_rule
 
+LONGEST_NUMBER = len(str(2**limits.TREE_DEPTH))  # digits: enough for any cell of the deepest macrocell
+
+_WHOLE_NUMBER = re.compile("[+-]?[0-9]+")
 _MARKED_STATES = {"history": 7, "super": 26}
 _WALL = 6
 _LINE_BREAKS = re.compile("[\r\n\v\f\x1c-\x1e\x85\u2028\u2029]")
@@ -120,10 +123,10 @@ class FileRule(NamedTuple):
 
 
 def whole_number(digits: str, line: int) -> int:
-    if len(digits) > limits.NUMBER_DIGITS + 5:
-        raise TooLargeError(f"Line {line}: a number is too large: the limit is 10^{limits.NUMBER_DIGITS}.")
-    if not re.fullmatch(r"[+-]?[0-9]+", digits):
-        raise at_line(line, f"expected a whole number, not “{digits}”.")
+    if not _WHOLE_NUMBER.fullmatch(digits):
+        raise at_line(line, f"expected a whole number, not “{excerpt(digits)}”.")
+    if len(digits.lstrip("+-")) > LONGEST_NUMBER:
+        raise TooLargeError(f"Line {line}: a number is too large: it may have {LONGEST_NUMBER} digits.")
     return int(digits)
 
 
@@ -131,11 +134,9 @@ def generation_number(digits: str, line: int) -> int:
     generation = whole_number(digits.replace(",", ""), line)
     if generation < 0:
         raise at_line(line, "a generation cannot be negative.")
+    if generation > 10**limits.NUMBER_DIGITS:
+        raise TooLargeError(f"Line {line}: the generation is too large: the limit is 10^{limits.NUMBER_DIGITS}.")
     return generation
-
-
-def line_of(text: str, position: int) -> int:
-    return text.count("\n", 0, position) + 1
 
 
 def placed_by_default(cells: Quadtree, rule: Rule, size: tuple[int, int] | None = None) -> Quadtree:

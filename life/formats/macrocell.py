@@ -1,32 +1,44 @@
 """Golly's macrocell format: a quadtree, one node a line. It is read and written as a tree, and never expanded."""
 
 import re
+from array import array
 from collections import defaultdict
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from life import limits
 from life.cells import algebra
 from life.cells import bits as packed
-from life.cells.bits import BLOCK_LEVEL, Ids, Words
+from life.cells.bits import BLOCK_LEVEL, Ids
 from life.cells.coding import StateCoding
 from life.cells.quadtree import Quadtree
 from life.errors import PatternError, TooLargeError, at_line, excerpt
 from life.formats.document import About, Document, FileRule, generation_number
+from life.formats.scanning import whole_lines
 from life.rules import Rule
+from life.work import Work
 
 _PICTURE_LEVEL = 3
+_NODES_AT_ONCE = 2**11
 _ROW_TEXT = [f"{byte:08b}"[::-1].rstrip("0").replace("0", ".").replace("1", "*") for byte in range(256)]
 _ROW_BITS = {text.ljust(width, "."): byte for byte, text in enumerate(_ROW_TEXT) for width in range(9)}
 _NODE = re.compile(r"([0-9]{1,9})" + r"[ \t]+([0-9]{1,9})" * 4)
+
+Squares = NDArray[np.unsignedinteger[Any]]  # as `[square, plane, y]`, with a word for each row
 
 
 class _Nodes:
     """The file's nodes, renumbered from 1 within each level."""
 
     def __init__(self) -> None:
-        self.rows: dict[int, list[list[int]]] = defaultdict(list)  # children, states, or a picture's eight bytes
-        self.levels, self.ids, self.lines = [0], [0], [0]
+        self.rows: dict[int, array[int]] = defaultdict(lambda: array("i"))  # children, states, or a picture's bytes
+        self.counts: dict[int, int] = defaultdict(int)
+        self.levels, self.ids = array("i", [0]), array("i", [0])
+        self.leaf_lines = array("i")
         self.has_parent = bytearray(1)
         self.lowest = 0
 
@@ -50,16 +62,19 @@ class _Nodes:
             raise at_line(line, "the macrocell file is truncated: it ends inside a node.")
         else:
             raise at_line(line, f"“{excerpt(text)}” is not a macrocell node.")
-        self.rows[level].append(row)
+        self.rows[level].fromlist(row)
+        self.counts[level] += 1
         self.levels.append(level)
-        self.ids.append(len(self.rows[level]))
-        self.lines.append(line)
+        self.ids.append(self.counts[level])
         self.has_parent.append(0)
 
     def _leaf(self, level: int, line: int) -> int:
         if self.lowest not in (0, level):
             raise at_line(line, "the macrocell file mixes two-state and multi-state leaves.")
+        if not self.lowest and min(self.levels[1:], default=level + 1) <= level:
+            raise at_line(line, "the macrocell file is damaged: an earlier node is no larger than this leaf.")
         self.lowest = level
+        self.leaf_lines.append(line)
         return level
 
     def _child(self, child: int, level: int, line: int) -> int:
@@ -71,56 +86,88 @@ class _Nodes:
         return self.ids[child]
 
     def table(self, level: int, width: int = 4) -> Ids:
-        return np.array([[0] * width, *self.rows[level]], np.int32)
+        return np.concatenate([np.zeros(width, np.int32), np.frombuffer(self.rows[level], np.int32)]).reshape(-1, width)
 
 
-def read(text: str, override: Rule | None) -> Document:
-    lines = [(number, line.rstrip()) for number, line in enumerate(text.split("\n"), 1) if line.strip()][1:]
+def read(text: str, override: Rule | None) -> Work[Document]:
+    """The first line that is not blank is `[M2]`."""
+    text = text.rstrip()
+    title_line, last_line = text.count("\n", 0, text.index("[M2]")) + 1, text.count("\n") + 1
     rule, generation, comments, nodes = FileRule.choose(None, override, 1), 0, [], _Nodes()
-    for number, line in lines:
-        if not line.startswith("#"):
-            nodes.add(line, number, number == lines[-1][0])
-        elif line.startswith("#FRAME"):
-            raise at_line(number, "macrocell files that hold a Golly timeline are not supported.")
-        elif line.startswith("#R"):
-            rule = FileRule.choose(line[2:].strip(), override, number)
-        elif line.startswith("#G"):
-            generation = generation_number(line[2:].strip(), number)
-        else:
-            comments.append(line)
+    for first, piece in whole_lines(text):
+        yield
+        for number, line in enumerate(map(str.rstrip, piece.split("\n")), first):
+            if not line or number == title_line:
+                continue
+            if line[0] != "#":
+                nodes.add(line, number, number == last_line)
+            elif line.startswith("#FRAME"):
+                raise at_line(number, "macrocell files that hold a Golly timeline are not supported.")
+            elif line.startswith("#R"):
+                rule = FileRule.choose(line[2:].strip(), override, number)
+            elif line.startswith("#G"):
+                generation = generation_number(line[2:].strip(), number)
+            else:
+                comments.append(line)
     if 0 < nodes.has_parent.find(0, 1) < len(nodes.has_parent) - 1:
-        raise at_line(lines[-1][0], "the macrocell file is truncated: it ends before the node that joins its parts.")
-    cells = _tree(nodes, rule) if nodes.lowest else Quadtree.empty(rule.coding)
+        raise at_line(last_line, "the macrocell file is truncated: it ends before the node that joins its parts.")
+    cells = (yield from _tree(nodes, rule)) if nodes.lowest else Quadtree.empty(rule.coding)
     return Document(cells, rule.rule, generation, About.from_hash_lines(comments), rule.notices, rule.stated)
 
 
-def _tree(nodes: _Nodes, rule: FileRule) -> Quadtree:
+def _batches(count: int, weight: int = 1) -> Iterator[slice]:
+    """Of nodes that each cost `weight` times as much as a line of text."""
+    step = max(1, _NODES_AT_ONCE // weight)
+    return (slice(start, start + step) for start in range(0, count, step))
+
+
+def _row_type(side: int) -> np.dtype[Any]:
+    """The narrowest word that holds a row of a square."""
+    return np.dtype(f"u{max(1, side // 8)}")
+
+
+def _tree(nodes: _Nodes, rule: FileRule) -> Work[Quadtree]:
     top, planes = nodes.levels[-1], rule.coding.planes
     if top < nodes.lowest:
         raise PatternError("The macrocell file is damaged: its last node is smaller than a leaf.")
-    for level in range(top + 1, BLOCK_LEVEL + 1):
-        nodes.rows[level] = [[1, 0, 0, 0]]
-    if nodes.lowest == 1:
-        states = nodes.table(1).astype(np.uint8)
-        if refused := rule.first_refused(states.ravel()):
-            leaves = [line for line, level in zip(nodes.lines, nodes.levels, strict=True) if level == 1]
-            raise at_line(leaves[refused[0] // 4 - 1], refused[1])
-        cells = np.stack(rule.coding.split(rule.running(states)), axis=1).astype(np.uint64)
-        squares = cells[:, :, ::2] | cells[:, :, 1::2] << np.uint64(1)
-    else:
-        squares = np.zeros((len(nodes.rows[_PICTURE_LEVEL]) + 1, planes, 8), np.uint64)
-        squares[:, 0] = nodes.table(_PICTURE_LEVEL, 8)
     for level in range(nodes.lowest + 1, BLOCK_LEVEL + 1):
-        packed.check_block_count(len(nodes.rows[level]) >> 2 * (BLOCK_LEVEL - level), planes)
-        children = nodes.table(level)
-        halves = squares[children[:, ::2]] | squares[children[:, 1::2]] << np.uint64(1 << level - 1)
-        squares = halves.transpose(0, 2, 1, 3).reshape(len(children), planes, -1)
+        packed.check_block_count(nodes.counts[level] >> 2 * (BLOCK_LEVEL - level), planes)
+    for level in range(top + 1, BLOCK_LEVEL + 1):
+        nodes.rows[level] = array("i", [1, 0, 0, 0])
+    squares = _leaf_squares(nodes, rule)
+    for level in range(nodes.lowest + 1, BLOCK_LEVEL + 1):
+        squares = yield from _joined(squares, nodes.table(level))
     branches = [nodes.table(level) for level in range(BLOCK_LEVEL + 1, top + 1)]
     half = 1 << top - 1
+    yield
     return Quadtree.tidied(-half, 1 - half, squares, branches, 1, rule.coding)
 
 
-def write(document: Document) -> str:
+def _leaf_squares(nodes: _Nodes, rule: FileRule) -> Squares:
+    if nodes.lowest == _PICTURE_LEVEL:
+        squares = np.zeros((nodes.counts[_PICTURE_LEVEL] + 1, rule.coding.planes, 8), np.uint8)
+        squares[:, 0] = nodes.table(_PICTURE_LEVEL, 8)
+        return squares
+    states = nodes.table(1).astype(np.uint8)
+    if refused := rule.first_refused(states.ravel()):
+        raise at_line(nodes.leaf_lines[refused[0] // 4 - 1], refused[1])
+    cells = np.stack(rule.coding.split(rule.running(states)), axis=1).astype(np.uint8)
+    return cells[:, :, ::2] | cells[:, :, 1::2] << np.uint8(1)
+
+
+def _joined(quarters: Squares, children: Ids) -> Work[Squares]:
+    """The squares that are each made of four of these."""
+    _, planes, half = quarters.shape
+    row = _row_type(2 * half)
+    squares = np.empty((len(children), planes, 2 * half), row)
+    for batch in _batches(len(children), planes):
+        yield
+        west, east = (quarters[children[batch, side::2]].astype(row) for side in (0, 1))
+        squares[batch] = (west | east << row.type(half)).transpose(0, 2, 1, 3).reshape(-1, planes, 2 * half)
+    return squares
+
+
+def write(document: Document) -> Work[str]:
     head = f"[M2] (Life)\n#R {document.rule}\n" + (f"#G {document.generation}\n" if document.generation else "")
     head += document.about.hash_lines()
     bounds = document.cells.bounds
@@ -130,37 +177,65 @@ def write(document: Document) -> str:
     top = max((reach - 1).bit_length() + 1, BLOCK_LEVEL)
     if top > limits.TREE_DEPTH:
         raise TooLargeError(f"The pattern is too far out for macrocell: the limit is {limits.TREE_DEPTH} levels.")
+    yield
     squares, branches = algebra.framed(document.cells, -(1 << top - 1), 1 - (1 << top - 1), top)
 
     lowest = _PICTURE_LEVEL if document.rule.states == 2 else 1
     for _ in range(lowest, BLOCK_LEVEL):
-        squares, children = _quartered(squares)
+        squares, children = yield from _quartered(squares)
         branches.insert(0, children)
-    filled = squares.any(axis=(1, 2))
-    lines, numbers = _leaf_lines(squares[filled], document.cells.coding), filled.cumsum(dtype=np.int32) * filled
+
+    pieces, filled = [head], np.ones(len(squares), np.bool_)
+    for batch in _batches(len(squares)):
+        yield
+        filled[batch] = squares[batch].any(axis=(1, 2))
+        pieces.append(_leaf_lines(squares[batch][filled[batch]], document.cells.coding))
+    numbers, lines = filled.cumsum(dtype=np.int32) * filled, int(np.count_nonzero(filled))
     for level, children in enumerate(branches, lowest + 1):
-        children = numbers[children]
-        first, which = packed.distinct_rows(children)
-        filled = children[first].any(axis=1)
-        numbers = ((filled.cumsum(dtype=np.int32) + len(lines)) * filled)[which]
-        lines += [f"{level} {nw} {ne} {sw} {se}" for nw, ne, sw, se in children[first[filled]].tolist()]
-    return head + "\n".join(lines) + "\n"
+        numbers, lines = yield from _add_node_lines(level, children, numbers, lines, pieces)
+    return "".join(pieces)
 
 
-def _quartered(squares: Words) -> tuple[Words, Ids]:
+def _as_keys(rows: NDArray[Any]) -> list[bytes]:
+    keys: list[bytes] = np.ascontiguousarray(rows).view(f"V{rows.shape[1] * rows.itemsize}").ravel().tolist()
+    return keys
+
+
+def _quartered(squares: Squares) -> Work[tuple[Squares, Ids]]:
     """The distinct quarters of some squares, and which four make up each."""
     count, planes, side = squares.shape
-    half = side // 2
-    rows = squares.reshape(count, planes, 2, half).transpose(0, 2, 1, 3)
-    quarters = np.stack([rows & np.uint64(2**half - 1), rows >> np.uint64(half)], axis=2).reshape(4 * count, -1)
-    compact = quarters.astype(f"u{max(1, half // 8)}")
-    _, first, which = np.unique(compact.view(f"V{compact[0].nbytes}").ravel(), return_index=True, return_inverse=True)
-    return quarters[first].reshape(-1, planes, half), which.astype(np.int32).reshape(count, 4)
+    half, word, row = side // 2, squares.dtype.type, _row_type(side // 2)
+    ids, distinct, children = dict[bytes, int](), bytearray(), np.empty((count, 4), np.int32)
+    for batch in _batches(count):
+        yield
+        rows = squares[batch].reshape(-1, planes, 2, half).transpose(0, 2, 1, 3)
+        quarters = np.stack([rows & word(2**half - 1), rows >> word(half)], axis=2).astype(row)
+        keys, known = _as_keys(quarters.reshape(-1, planes * half)), len(ids)
+        children[batch] = np.array([ids.setdefault(key, len(ids)) for key in keys], np.int32).reshape(-1, 4)
+        distinct += b"".join([*islice(reversed(ids), len(ids) - known)][::-1])
+    return np.frombuffer(distinct, row).reshape(-1, planes, half), children
 
 
-def _leaf_lines(squares: Words, coding: StateCoding) -> list[str]:
+def _add_node_lines(level: int, children: Ids, below: Ids, lines: int, pieces: list[str]) -> Work[tuple[Ids, int]]:
+    """Nodes are numbered by their lines, as those `below` were. Returns their numbers, and the lines so far."""
+    if level < BLOCK_LEVEL:  # quartering has left no two alike
+        first, which = np.arange(len(children), dtype=np.intp), np.arange(len(children), dtype=np.int32)
+    else:
+        first, which = packed.distinct_rows(below[children])
+    filled = np.empty(len(first), np.bool_)
+    for batch in _batches(len(first)):
+        yield
+        nodes = below[children[first[batch]]]
+        filled[batch] = nodes.any(axis=1)
+        nodes = nodes[filled[batch]]
+        pieces.append(f"{level} %d %d %d %d\n" * len(nodes) % tuple(nodes.ravel().tolist()))
+    return ((filled.cumsum(dtype=np.int32) + lines) * filled)[which], lines + int(np.count_nonzero(filled))
+
+
+def _leaf_lines(squares: Squares, coding: StateCoding) -> str:
     if squares.shape[2] == 8:
-        return ["$".join(map(_ROW_TEXT.__getitem__, rows)).rstrip("$") + "$" for rows in squares[:, 0].tolist()]
-    cells = (squares[:, :, :, None] >> np.arange(2, dtype=np.uint64) & np.uint64(1)).reshape(len(squares), -1, 4)
-    states = coding.join(list(cells.astype(np.uint8).swapaxes(0, 1)))
-    return [f"1 {nw} {ne} {sw} {se}" for nw, ne, sw, se in states.tolist()]
+        pictures = ("$".join(map(_ROW_TEXT.__getitem__, rows)) for rows in squares[:, 0].tolist())
+        return "".join([picture.rstrip("$") + "$\n" for picture in pictures])
+    cells = (squares[:, :, :, None] >> np.arange(2, dtype=np.uint8) & np.uint8(1)).reshape(-1, coding.planes, 4)
+    states = coding.join(list(cells.swapaxes(0, 1)))
+    return "1 %d %d %d %d\n" * len(states) % tuple(states.ravel().tolist())

@@ -1,66 +1,131 @@
 """Patterns drawn with dots and letters: `.cells` files, and pictures amid prose."""
 
 import re
+from dataclasses import dataclass, field
 
 import numpy as np
 
 from life import limits
-from life.cells.lists import TreeBuilder
+from life.cells.bits import BLOCK
+from life.cells.box import Box
+from life.cells.lists import Runs, TreeBuilder
 from life.cells.picture import states_in
 from life.errors import TooLargeError, at_line
-from life.formats import runs
-from life.formats.document import About, Document, FileRule, line_of, placed_by_default
+from life.formats.cleaning import MARGIN
+from life.formats.document import About, Document, FileRule, placed_by_default
+from life.formats.scanning import PIECE, line_of, whole_lines
 from life.rules import Rule
-from life.work import finish
+from life.work import Work
 
-_AS_RLE = bytes.maketrans(b"O*X \n", b"ooob$")
-_ROW = re.compile(r"^[.Oo*X]+ *$", re.MULTILINE)
-_NOT_A_CELL = re.compile(r"[^.Oo*X\n]")
-_NOT_A_CELL_OR_SPACE = re.compile(r"[^.Oo*X \n]")
-
-
-def add_picture(rows: str, rule: FileRule, builder: TreeBuilder, left: int = 0, top: int = 0) -> None:
-    finish(runs.decode(rows.encode().translate(_AS_RLE), rule, builder, left, top))
+_LIVE = "Oo*X"
+_AS_STATES = bytes(chr(byte) in _LIVE for byte in range(256))
+_ROW = re.compile(f"[.{_LIVE}]+ *")
+_NOT_A_CELL = re.compile(rf"[^.{_LIVE}\n]")
+_NOT_A_CELL_OR_SPACE = re.compile(rf"[^.{_LIVE} \n]")
+_TILE_CELLS = 2**20
 
 
-def read(text: str, indented: str, override: Rule | None) -> Document | None:
+def add_rows(rows: list[str], corners: list[tuple[int, int]], builder: TreeBuilder) -> Work[None]:
+    """Rows of a picture, and the cell at which each begins."""
+    states = np.frombuffer("\n".join(rows).encode().translate(_AS_STATES), np.uint8)
+    widths = np.array([len(row) + 1 for row in rows], np.int64)
+    row_starts = widths.cumsum(dtype=np.int64) - widths
+    lefts, ys = np.array(corners, np.int64).reshape(-1, 2).T
+    dead = np.zeros(1, np.uint8)
+    for start in range(0, max(len(states), 1), 2 * PIECE):
+        between_dead = np.concatenate([dead, states[start : start + 2 * PIECE], dead])
+        edges = np.flatnonzero(between_dead[1:] != between_dead[:-1]).astype(np.int64) + start
+        begins, ends = edges[::2], edges[1::2]
+        row = np.searchsorted(row_starts, begins, side="right") - 1
+        builder.add_runs(Runs(begins + (lefts - row_starts)[row], ys[row], ends - begins, np.ones(len(row), np.uint8)))
+        yield
+
+
+def is_declared(text: str) -> bool:
+    """A `.cells` file begins with a `!` comment."""
+    return text.lstrip().startswith("!")
+
+
+@dataclass
+class _Survey:
+    """What a first look at every line shows."""
+
+    declared: bool
+    notes: list[str] = field(default_factory=list)
+    hash_lines: list[str] = field(default_factory=list)
+    span: range = range(0)  # the numbers of the lines from the first that is drawn to the last
+    rows: int = 0
+    prose_before: bool = False
+    prose_after: bool = False
+    has_dots: bool = False
+    has_live_cells: bool = False
+    has_a_clean_row: bool = False
+
+    def add(self, line: str, number: int) -> None:
+        if line[0] == "!":
+            self.notes.append(line[1:])
+            return
+        if line[0] == "#":
+            self.hash_lines.append(line)
+        if self.declared or _is_drawn(line):
+            self.span, self.rows = range(self.span.start or number, number + 1), self.rows + 1
+            self.prose_after = False
+            self.has_dots = self.has_dots or "." in line
+            self.has_live_cells = self.has_live_cells or any(cell in line for cell in _LIVE)
+            self.has_a_clean_row = self.has_a_clean_row or bool(_ROW.fullmatch(line))
+        elif line[0] != "#" and line.strip():
+            self.prose_before, self.prose_after = self.prose_before or not self.rows, True
+
+    @property
+    def is_a_picture(self) -> bool:
+        if self.declared:
+            return bool(self.rows or any(map(str.strip, self.notes)))
+        amid_prose = self.prose_before or self.prose_after
+        return self.has_live_cells and (not amid_prose or (self.rows > 1 and self.has_a_clean_row))
+
+
+def read(text: str, indented: str, override: Rule | None) -> Work[Document | None]:
     """None if there is no picture. `indented` is the same text with its margins, which may be dead cells."""
-    lines = text.split("\n")
-    notes = [line[1:] for line in lines if line.startswith("!")]
-    declared = text.lstrip().startswith("!")
-    drawn = [number for number, line in enumerate(lines) if _is_drawn(line) or (declared and line[:1] not in ("", "!"))]
-    if not drawn and not (declared and "".join(notes).strip()):
-        return None
-    span = range(drawn[0], drawn[-1] + 1) if drawn else range(0)
-    if not declared and not any(re.search("[Oo*X]", lines[number]) for number in drawn):
-        return None
-    amid_prose = any(line.strip() and line[0] not in "!#" for line in lines[: span.start] + lines[span.stop :])
-    if amid_prose and (len(drawn) < 2 or not _ROW.search(text)):
+    survey = _Survey(is_declared(text))
+    for first, piece in whole_lines(text):
+        for number, line in enumerate(piece.split("\n"), first):
+            if line:
+                survey.add(line, number)
+        yield
+    if not survey.is_a_picture:
         return None
 
-    spaces_are_dead = not any("." in lines[number] for number in drawn)
-    source = indented.expandtabs().split("\n") if spaces_are_dead else lines
-    numbers = [number for number in span if not lines[number].startswith("!")]
-    picture = "\n".join(
-        source[number].replace(">", " ", len(source[number]) - len(lines[number])).rstrip() for number in numbers
-    )
-    if bad := (_NOT_A_CELL_OR_SPACE if spaces_are_dead else _NOT_A_CELL).search(picture):
-        number = numbers[line_of(picture, bad.start()) - 1] + 1
-        raise at_line(number, f"“{bad[0]}” cannot be in a plaintext picture, which has . for dead and O for live.")
-    rule = FileRule.choose(None, override, 1)
-    builder = TreeBuilder(rule.coding)
-    add_picture(picture, rule, builder)
-    cells = builder.tree()
+    rule, spaces_are_dead = FileRule.choose(None, override, 1), not survey.has_dots
+    builder, y = TreeBuilder(rule.coding), 0
+    for first, piece in whole_lines(indented if spaces_are_dead else text):
+        rows = {
+            number: (_with_blank_margin(line) if spaces_are_dead else line).rstrip()
+            for number, line in enumerate(piece.split("\n"), first)
+            if number in survey.span and not line.lstrip(MARGIN).startswith("!")
+        }
+        picture = "\n".join(rows.values())
+        if bad := (_NOT_A_CELL_OR_SPACE if spaces_are_dead else _NOT_A_CELL).search(picture):
+            number = list(rows)[line_of(picture, bad.start()) - 1]
+            raise at_line(number, f"“{bad[0]}” cannot be in a plaintext picture, which has . for dead and O for live.")
+        yield from add_rows(list(rows.values()), [(0, y + row) for row in range(len(rows))], builder)
+        y += len(rows)
+    cells = yield from builder.tree()
     if spaces_are_dead and cells.bounds:
         cells = cells.shift(-cells.bounds.x, 0)
-    about = _about(notes) if notes else About.from_hash_lines([line for line in lines if line.startswith("#")])
+    about = _about(survey.notes) if survey.notes else About.from_hash_lines(survey.hash_lines)
     return Document(placed_by_default(cells, rule.rule), rule.rule, 0, about, (), rule.stated)
+
+
+def _with_blank_margin(line: str) -> str:
+    spaced = line.expandtabs()
+    row = spaced.lstrip(MARGIN)
+    return row.rjust(len(spaced))
 
 
 def _is_drawn(line: str) -> bool:
     """Mostly cells: a row with a stray character must be refused, and not passed over as prose."""
     marks = line.replace(" ", "")
-    cells = sum(map(marks.count, ".Oo*X"))
+    cells = sum(map(marks.count, "." + _LIVE))
     return cells > 0 and line[0] not in "!#" and (cells == len(marks) or ("." in marks and 3 * cells >= 2 * len(marks)))
 
 
@@ -75,7 +140,7 @@ def _about(notes: list[str]) -> About:
     return About(fields.get("Name", ""), fields.get("Author", ""), tuple(comments))
 
 
-def write(document: Document) -> str:
+def write(document: Document) -> Work[str]:
     about, bounds = document.about, document.cells.bounds
     notes = [f"Name: {about.name}", *([f"Author: {about.author}"] if about.author else []), *about.comments]
     head = "".join(f"!{' ' * note.startswith(' ')}{note}".rstrip() + "\n" for note in notes)
@@ -85,6 +150,18 @@ def write(document: Document) -> str:
         raise TooLargeError(
             f"The pattern is too large for this: its picture would pass {limits.UNPACKED_BYTES >> 20} MB."
         )
-    picture = np.full((bounds.height, bounds.width + 1), ord("\n"), np.uint8)
-    picture[:, :-1] = states_in(document.cells, bounds) * np.uint8(ord("O") - ord(".")) + np.uint8(ord("."))
-    return head + picture.tobytes().decode()
+    head_bytes = np.frombuffer(head.encode(), np.uint8)
+    text = np.empty(len(head_bytes) + (bounds.width + 1) * bounds.height, np.uint8)
+    text[: len(head_bytes)] = head_bytes
+    picture = text[len(head_bytes) :].reshape(bounds.height, bounds.width + 1)
+    # Cells are unpacked in whole blocks, so a tile that is thinner than one costs as much as if it were not.
+    across = min(max(bounds.width, BLOCK), _TILE_CELLS // BLOCK)
+    down = _TILE_CELLS // across
+    for y in range(0, bounds.height, down):
+        picture[y : y + down, -1] = ord("\n")
+        for x in range(0, bounds.width, across):
+            tile = picture[:, :-1][y : y + down, x : x + across]
+            states = states_in(document.cells, Box(bounds.x + x, bounds.y + y, tile.shape[1], tile.shape[0]))
+            tile[:] = states * np.uint8(ord("O") - ord(".")) + np.uint8(ord("."))
+            yield
+    return str(text.data, "utf-8")

@@ -1,4 +1,4 @@
-"""Run-length encoded patterns, alone in a file or amid other text."""
+"""Run-length encoded patterns: the header, the comments, and where the body ends. `runs` has the body itself."""
 
 import re
 from typing import NamedTuple
@@ -6,112 +6,40 @@ from typing import NamedTuple
 import numpy as np
 
 from life.cells.lists import TreeBuilder
-from life.errors import PatternError, TooLargeError, at_line, excerpt
+from life.errors import PatternError, TooLargeError, at_line
 from life.formats import runs
-from life.formats.document import About, Document, FileRule, generation_number, line_of, placed_by_default, whole_number
+from life.formats.document import About, Document, FileRule, generation_number, placed_by_default, whole_number
+from life.formats.rle_finding import CELLS, LONGEST_HEADER, Found
+from life.formats.scanning import PIECE, Lines, line_of, matches, search, whole_lines
 from life.rules import Rule
 from life.work import Work
 
 MORE_PATTERNS = "The text holds more than one pattern. This is the first."
 
-_SPACE = " \t\n\f\v"
-_HEADER = re.compile(
-    r"x[ \t]*=\s*(?P<x>-?[0-9]+)(?:[ \t]*,\s*|\s+)y[ \t]*=\s*(?P<y>-?[0-9]+)(?:[ \t]*,)?"
-    r"(?:\s*[hv][ \t]*=[ \t]*-?[0-9]+(?:[ \t]*,)?)*(?:\s*(?P<keyword>rule)[ \t]*=(?:\s*(?=[^\s$!]*(?:\s|$))|[ \t]*))?",
-    re.IGNORECASE,
-)
-_MORE_KEYS = re.compile(r"(?:,[ \t]*[a-z]+[ \t]*=.*|,)[ \t]*$", re.IGNORECASE)
-_CELLS_ALONE = re.compile(r"[ \t]*(?:[0-9bo.$A-Xp-y \t]*+(?:!|$)|#)", re.MULTILINE)
-_BARE_BODY = re.compile(r"(?<![^\s:(\"“'`])[0-9bo$.A-X]++(?:\n++[0-9bo$.A-X]++)*+!?")
-_COMMENT_OR_END = re.compile(r"\n#.*|!")
-_POSITION = re.compile(r"#[PR][ \t]+([+-]?[0-9]+)[ \t,]+([+-]?[0-9]+)\s*")
-_PROSE = re.compile(r"^(?=[^$\n]*$).*?[ac-nz]{2}", re.MULTILINE)
-_LONGEST_HEADER = 400
+_SPACE = b" \t\n\f\v"
+_DIGITS = b"0123456789"
+
+_EXTENDED_POSITION = re.compile(r"Pos *= *(?P<x>[^\s,]*)(?: *, *(?P<y>\S*))?")
+_EXTENDED_GENERATION = re.compile(r"Gen *= *(\S*)")
+_POSITION_LINE = re.compile(r"#[PR][ \t]+(?P<x>[+-]?[0-9]+)[ \t,]+(?P<y>[+-]?[0-9]+)\s*")
+_RULE_LINE = re.compile(r"#r[ \t]|#R[ \t]+\S*/")
+
+_FIRST_WORD = re.compile(r"\s*\S*")
+_A_WHOLE_ROW, _PART_OF_A_ROW = f"[{CELLS}]*[$!]", r"[0-9bo]*[bo][0-9]*(?:\s|$)"
+_AFTER_THE_RULE = re.compile(rf"[ \t]+(?:#|{_A_WHOLE_ROW}|{_PART_OF_A_ROW})")
+_MORE_KEYS = re.compile(r"(?:,[ \t]*[a-z]+[ \t]*=.*|,)[ \t]*$", re.IGNORECASE)  # such as ", color = red"
+
+_COMMENT_OR_END = re.compile(r"\n(?P<comment>#.*)|!")
+_LETTERS_OF_A_WORD = re.compile("[ac-nz]{2}")  # no state is spelled with these
+_ROW_END = re.compile(r"(?<![0-9])(?P<count>[0-9]{0,18})\$")
+
+_LINE_OF_WHOLE_RUNS = re.compile(r".{0,69}[^0-9p-y]")
 
 
-class Found(NamedTuple):
-    start: int  # of the header, or of the body where there is none
-    header: re.Match[str] | None
-    others: int = 0
-
-
-def find_header(text: str, in_comments: bool = False) -> Found | None:
-    """The first header that is not part of a sentence or, unless asked, of a comment."""
-    headers, line_start, searched = [], 0, 0
-    for header in _HEADER.finditer(text) if "=" in text else ():
-        line_start, searched = max(line_start, text.rfind("\n", searched, header.start()) + 1), header.start()
-        if text[line_start] in "#!" and not in_comments:
-            continue
-        after = text[header.end() : header.end() + _LONGEST_HEADER]
-        alone = header.start() == line_start and not after.partition("\n")[0].strip()
-        if alone or header["keyword"] or (_CELLS_ALONE.match(after.lstrip()) and after.strip(" .\n")[:1]):
-            sentence = header.start() != line_start and not re.match(
-                r"(?:.*\s+)?[0-9bo.A-Xp-y]*[$!]|.*\s+[#0-9]", after
-            )
-            if not sentence:
-                headers.append(header)
-        if len(headers) > 99:
-            break
-    return Found(headers[0].start(), headers[0], len(headers) - 1) if headers else None
-
-
-def find_bare_body(text: str) -> Found | None:
-    """Cells with no header: the whole text, or a stretch in prose that has a `$` and its closing `!`."""
-    if damaged := re.search(r"^(?![#!])(?:[xy][ \t]*=|.{0,60}\brule[ \t]*=)", text, re.MULTILINE | re.IGNORECASE):
-        raise at_line(
-            line_of(text, damaged.start()),
-            "the RLE header is damaged. It should read like x = 3, y = 3, rule = B3/S23.",
-        )
-    first = re.search(r"^[^#\n].*", text, re.MULTILINE)
-    if first and re.fullmatch(r"(?=.*o)(?=.*[0-9$!])[0-9bo$ ]+(?:!.*)?|(?=.*\$)[0-9.$A-Xp-y]+!?", first[0]):
-        return Found(first.start(), None)
-    for body in _BARE_BODY.finditer(text):
-        if body[0].endswith("!") and "$" in body[0] and re.search("[oA-X]", body[0]):
-            if text[text.rfind("\n", 0, body.start()) + 1] == "#":
-                continue
-            earlier = text[max(0, body.start() - 100) : body.start()].split()
-            if earlier and re.search(r"[bo]\$|[0-9][bo]", earlier[-1]):
-                raise at_line(line_of(text, body.start() - 1), f"“{excerpt(earlier[-1])}” is not readable RLE.")
-            return Found(body.start(), None)
-    return None
-
-
-def read(text: str, found: Found, override: Rule | None) -> Work[Document]:
-    head = text[: found.start].split("\n")
-    start = found.header.end() if found.header else found.start
-    notes = _Notes()
-    for number, line in enumerate(head, 1):
-        notes.read(line, number)
-    rule = (
-        FileRule.choose(notes.rule, override, notes.rule_line)
-        if not (found.header and found.header["keyword"])
-        else None
-    )
-    if rule is None:
-        rule, start = _read_rule(text, start, override)
-
-    body, stop, closed = _cut_body(text, start, notes)
-    size = found.header and (whole_number(found.header["x"], len(head)), whole_number(found.header["y"], len(head)))
-    if size and (prose := _prose_after(body, size[1])):
-        body, stop, closed = body[:prose], len(text), False
-    builder = TreeBuilder(rule.coding)
-    rows = yield from _decode(body, line_of(text, start), closed, rule, builder)
-
-    notices = list(rule.notices)
-    if size and not closed and rows < size[1]:
-        if not body.strip():
-            raise at_line(len(head), "the RLE has a header but no cells; it seems to be cut short.")
-        notices.append(f"The RLE has no closing ! and only {rows:,} of its {size[1]:,} rows: it may be cut short.")
-    if found.others:
-        notices.append(MORE_PATTERNS)
-    elif all(not line or line.startswith("#") for line in head):
-        notes.comments += [f"#C {line}" if line[0] != "#" else line for line in text[stop:].split("\n") if line.strip()]
-    cells = builder.tree(*notes.position or (0, 0))
-    if not notes.position:
-        cells = placed_by_default(cells, rule.rule, size)
-    return Document(
-        cells, rule.rule, notes.generation, About.from_hash_lines(notes.comments), tuple(notices), rule.stated
-    )
+class _Body(NamedTuple):
+    cells: str  # each comment line among them is left blank
+    stop: int
+    is_closed: bool  # by a `!`
 
 
 class _Notes:
@@ -124,89 +52,159 @@ class _Notes:
         self.rule: str | None = None
 
     def read(self, line: str, number: int) -> None:
-        if (start := line.find("#CXRLE")) == 0 or (start > 0 and line[0] != "#"):
-            if position := re.search(r"Pos *= *([^\s,]*)(?: *, *(\S*))?", line):
-                self.position = whole_number(position[1], number), whole_number(position[2] or "", number)
-            if generation := re.search(r"Gen *= *(\S*)", line):
+        is_comment = line.startswith("#")
+        if line.startswith("#CXRLE") or ("#CXRLE" in line and not is_comment):
+            if position := _EXTENDED_POSITION.search(line):
+                self.position = whole_number(position["x"], number), whole_number(position["y"] or "", number)
+            if generation := _EXTENDED_GENERATION.search(line):
                 self.generation = generation_number(generation[1], number)
-        elif position := _POSITION.fullmatch(line):
-            self.position = whole_number(position[1], number), whole_number(position[2], number)
-        elif re.match(r"#r[ \t]|#R[ \t]+\S*/", line):
+        elif position := _POSITION_LINE.fullmatch(line):
+            self.position = whole_number(position["x"], number), whole_number(position["y"], number)
+        elif _RULE_LINE.match(line):
             self.rule, self.rule_line = line[2:].strip(), number
-        elif line.startswith("#"):
+        elif is_comment:
             self.comments.append(line)
+
+    def read_head(self, head: str) -> Work[bool]:
+        """Returns whether it is all comments, as in a file, and not the prose of a message."""
+        only_comments = True
+        for first, piece in whole_lines(head):
+            for number, line in enumerate(piece.split("\n"), first):
+                if line:
+                    self.read(line, number)
+                    only_comments &= line.startswith("#")
+            yield
+        return only_comments
+
+    def read_tail(self, tail: str) -> Work[None]:
+        """In a file, whatever follows the `!` is comment."""
+        for _, piece in whole_lines(tail):
+            self.comments += [line if line[0] == "#" else f"#C {line}" for line in piece.split("\n") if line.strip()]
+            yield
+
+
+def read(text: str, found: Found, override: Rule | None) -> Work[Document]:
+    notes, header, header_line = _Notes(), found.header, line_of(text, found.start)
+    is_a_file = yield from notes.read_head(text[: found.start])
+    if header and header["rule_key"]:
+        rule, start = _read_rule(text, header.end(), override)
+    else:
+        rule, start = FileRule.choose(notes.rule, override, notes.rule_line), header.end() if header else found.start
+
+    body = yield from _cut_body(text, start, notes)
+    size = (whole_number(header["x"], header_line), whole_number(header["y"], header_line)) if header else None
+    if size and (prose := (yield from _prose_after(body.cells, size[1]))):
+        body = _Body(body.cells[:prose], len(text), is_closed=False)
+    builder = TreeBuilder(rule.coding)
+    rows = yield from _decode(body, line_of(text, start), rule, builder)
+
+    notices = list(rule.notices)
+    if size and not body.is_closed and rows < size[1]:
+        if not body.cells.strip():
+            raise at_line(header_line, "the RLE has a header but no cells; it seems to be cut short.")
+        notices.append(f"The RLE has no closing ! and only {rows:,} of its {size[1]:,} rows: it may be cut short.")
+    if found.has_others:
+        notices.append(MORE_PATTERNS)
+    elif is_a_file:
+        yield from notes.read_tail(text[body.stop :])
+    cells = yield from builder.tree(*notes.position or (0, 0))
+    if not notes.position:
+        cells = placed_by_default(cells, rule.rule, size)
+    about = About.from_hash_lines(notes.comments)
+    return Document(cells, rule.rule, notes.generation, about, tuple(notices), rule.stated)
 
 
 def _read_rule(text: str, start: int, override: Rule | None) -> tuple[FileRule, int]:
     """The rule, and where it ends. Names can hold spaces, and the cells may follow on the same line."""
-    rest, line = text[start : start + _LONGEST_HEADER].partition("\n")[0], line_of(text, start)
-    first_word = re.match(r"\s*\S*", rest)
+    rest = text[start : start + LONGEST_HEADER].partition("\n")[0]
+    first_word = _FIRST_WORD.match(rest)
     assert first_word
-    cells = re.compile(r"[ \t]+(?:#|[0-9bo.A-Xp-y]*[$!]|[0-9bo]*[bo][0-9]*(?:\s|$))").search(rest, first_word.end())
-    spelled = rest[: cells.start()] if cells else rest
+    beyond = _AFTER_THE_RULE.search(rest, first_word.end())
+    spelled = rest[: beyond.start()] if beyond else rest
     rule = _MORE_KEYS.sub("", spelled).strip().strip("\"'")
-    return FileRule.choose(rule or None, override, line), start + len(spelled)
+    return FileRule.choose(rule or None, override, line_of(text, start)), start + len(spelled)
 
 
-def _cut_body(text: str, start: int, notes: _Notes) -> tuple[str, int, bool]:
-    """The cells without their comment lines, where they stop, and whether a `!` closes them."""
-    pieces = []
-    for mark in _COMMENT_OR_END.finditer(text, start):
-        pieces.append(text[start : mark.start()])
-        start = mark.end()
-        if mark[0] == "!":
-            return "\n".join(pieces), start, True
-        notes.read(mark[0][1:], line_of(text, start) if len(pieces) < 1000 else 0)
-    return "\n".join([*pieces, text[start:]]), len(text), False
+def _cut_body(text: str, start: int, notes: _Notes) -> Work[_Body]:
+    pieces, lines = [], Lines(text)
+    for found in matches(_COMMENT_OR_END, text, "#!", start):
+        for mark in found:
+            pieces.append(text[start : mark.start()])
+            start = mark.end()
+            if not mark["comment"]:
+                return _Body("\n".join(pieces), start, is_closed=True)
+            lines.move_to(start)
+            notes.read(mark["comment"], lines.number)
+        yield
+    return _Body("\n".join([*pieces, text[start:]]), len(text), is_closed=False)
 
 
-def _prose_after(body: str, height: int) -> int:
+def _prose_after(cells: str, height: int) -> Work[int]:
     """Where words begin after cells that lack their `!` but have all the header's rows, or 0."""
-    last_row = body.rfind("$") + 1
-    prose = _PROSE.search(body, last_row)
-    if not prose or (" " not in body[prose.start() :].strip() and not body[: prose.start()].endswith("\n\n")):
+    last_row = cells.rfind("$") + 1
+    next_line = cells.find("\n", last_row) + 1
+    word = (yield from search(_LETTERS_OF_A_WORD, cells, start=next_line)) if next_line else None
+    if not word:
         return 0
-    rows = 1 + sum(int(count or 1) for count in re.findall(r"(?<![0-9])([0-9]{0,18})\$", body[:last_row]))
-    return prose.start() if rows == height and body[: prose.start()].strip() else 0
+    start = cells.rfind("\n", 0, word.start()) + 1
+    has_several_words, is_set_apart = " " in cells[start:].strip(), cells.endswith("\n\n", 0, start)
+    if not (has_several_words or is_set_apart) or not cells[:start].strip():
+        return 0
+    rows = 1
+    for row_ends in matches(_ROW_END, cells, "$", stop=last_row):
+        rows += sum(int(row_end["count"] or 1) for row_end in row_ends)
+        yield
+    return start if rows == height else 0
 
 
-def _decode(body: str, first_line: int, closed: bool, rule: FileRule, builder: TreeBuilder) -> Work[int]:
-    spaced = body.encode("ascii", "replace")
-    compact = spaced.translate(None, _SPACE.encode())
-    if rule.rule.states == 2 and not rule.marks and b"O" in compact and not compact.translate(None, b"0123456789BO$"):
-        compact = compact.lower()
+def _compact(cells: str) -> bytes:
+    return cells.encode("ascii", "replace").translate(None, _SPACE)
+
+
+def _decode(body: _Body, first_line: int, rule: FileRule, builder: TreeBuilder) -> Work[int]:
+    """Returns the number of rows."""
+    cells, pieces = body.cells, []
+    in_capitals = rule.rule.states == 2 and not rule.marks and "O" in cells
+    for start in range(0, len(cells), PIECE):
+        pieces.append(_compact(cells[start : start + PIECE]))
+        in_capitals = in_capitals and not pieces[-1].translate(None, _DIGITS + b"BO$")
+        yield
+    compact = b"".join(map(bytes.lower, pieces) if in_capitals else pieces)
+    del pieces
     try:
-        return (yield from runs.decode(compact.rstrip(b"0123456789") if closed else compact, rule, builder))
+        return (yield from runs.decode(compact.rstrip(_DIGITS) if body.is_closed else compact, rule, builder))
     except runs.BadRun as fault:
-        place = _place_among_spaces(spaced, fault.position)
-        cause = (
-            fault.cause
-            or f"“{body[place]}” cannot be in RLE cells (in “{body[max(0, place - 8) : place + 9].strip()}”)."
-        )
+        place = yield from _place_among_spaces(cells, fault.position)
+        around = cells[max(0, place - 8) : place + 9].strip()
+        cause = fault.cause or f"“{cells[place]}” cannot be in RLE cells (in “{around}”)."
         error = TooLargeError if fault.too_large else PatternError
-        raise error(f"Line {first_line + body.count(chr(10), 0, place)}: {' '.join(cause.split())}") from None
+        raise error(f"Line {first_line + line_of(cells, place) - 1}: {' '.join(cause.split())}") from None
 
 
-def _place_among_spaces(spaced: bytes, position: int) -> int:
+def _place_among_spaces(cells: str, position: int) -> Work[int]:
     """Where the character at a position in the compacted text stood."""
-    for start in range(0, len(spaced), 2**20):
-        piece = np.frombuffer(spaced[start : start + 2**20], np.uint8)
-        kept = np.flatnonzero(~np.isin(piece, list(_SPACE.encode())))
+    for start in range(0, len(cells), PIECE):
+        piece = np.frombuffer(cells[start : start + PIECE].encode("ascii", "replace"), np.uint8)
+        kept = np.flatnonzero(~np.isin(piece, np.frombuffer(_SPACE, np.uint8)))
         if position < len(kept):
             return start + int(kept[position])
         position -= len(kept)
+        yield
     raise AssertionError("the fault lies outside the body")
 
 
-def write(document: Document) -> str:
+def write(document: Document) -> Work[str]:
     x, y, width, height = document.cells.bounds or (0, 0, 0, 0)
     extended = f" Pos={x},{y}" if x or y or document.rule.grid else ""
     extended += f" Gen={document.generation}" if document.generation else ""
-    body = "".join(runs.encode(document.cells, document.rule.states > 2)) + "!"
-    return (
-        (f"#CXRLE{extended}\n" if extended else "")
-        + document.about.hash_lines()
-        + f"x = {width}, y = {height}, rule = {document.rule}\n"
-        + "\n".join(re.findall(r".{0,69}[^0-9p-y]", body))
-        + "\n"
-    )
+    pieces = [
+        f"#CXRLE{extended}\n" if extended else "",
+        document.about.hash_lines(),
+        f"x = {width}, y = {height}, rule = {document.rule}\n",
+    ]
+    last_line = ""
+    for spelled in runs.encode(document.cells, document.rule.states > 2):
+        *full_lines, last_line = _LINE_OF_WHOLE_RUNS.findall(last_line + spelled) or [""]
+        pieces.append("\n".join([*full_lines, ""]))
+        yield
+    return "".join([*pieces, "\n".join(_LINE_OF_WHOLE_RUNS.findall(last_line + "!")), "\n"])

@@ -1,27 +1,43 @@
-"""RLE's body, `3o$2bo`, to cells and back. Both ways work on whole arrays, a piece at a time."""
+"""RLE's body, `3o$2bo`, to cells and back. Both ways work on whole arrays, a piece at a time.
+
+A run is an optional count and a *tag*: `$` for the next row, or a state. States past 24 have a *prefix*, p to y.
+"""
 
 import re
 from collections.abc import Iterator
 
 import numpy as np
+from numpy.typing import NDArray
 
 from life import limits
 from life.cells.bits import Coordinates, States
-from life.cells.lists import TreeBuilder, cells_in_batches
+from life.cells.lists import Runs, TreeBuilder, runs_in_batches
 from life.cells.quadtree import Quadtree
 from life.errors import TooLargeError
 from life.formats.document import FileRule
+from life.formats.scanning import PIECE
 from life.work import Work
 
-_PIECE = 2**17
-_FURTHEST = 2**60
-_NEXT_ROW = -1
-_TOKEN_END = re.compile(rb"[^0-9p-y]|[p-y](?![A-X])")
-_UNREADABLE = re.compile(rb"[^0-9bo.$A-Xp-y]|[p-w](?![A-X])|y[P-X]")
+WIDEST_SPAN = 10**limits.RUN_DIGITS
 
-_STATE_OF = np.zeros(256, np.uint8)
-_STATE_OF[list(b"oxy")] = 1
-_STATE_OF[ord("A") : ord("X") + 1] = range(1, 25)
+_LETTERS = 24  # A to X
+_NEXT_ROW, _DEAD = -1, 0
+_POWERS_OF_TEN = 10 ** np.arange(limits.RUN_DIGITS + 1, dtype=np.int64)
+
+_NEITHER_DIGIT_NOR_PREFIX, _PREFIX_ALONE = rb"[^0-9p-y]", rb"[p-y](?![A-X])"
+_END_OF_A_RUN = re.compile(_NEITHER_DIGIT_NOR_PREFIX + b"|" + _PREFIX_ALONE)
+_ALWAYS_READABLE = b"0123456789bo.$ABCDEFGHIJKLMNOPQRSTUVWX"
+_FOREIGN_CHARACTER = rb"[^0-9bo.$A-Xp-y]"
+_STRAY_PREFIX = rb"[p-w](?![A-X])"  # alone, x and y are live cells in some old collections
+_STATE_PAST_255 = rb"y[P-X]"
+_UNREADABLE = re.compile(b"|".join([_FOREIGN_CHARACTER, _STRAY_PREFIX, _STATE_PAST_255]))
+
+_STATE_OF_TAG = np.zeros(256, np.uint8)
+_STATE_OF_TAG[list(b"oxy")] = 1
+_STATE_OF_TAG[ord("A") : ord("X") + 1] = range(1, _LETTERS + 1)
+
+Characters = NDArray[np.uint8]
+Places = NDArray[np.intp]
 
 
 class BadRun(Exception):
@@ -31,104 +47,163 @@ class BadRun(Exception):
         self.position, self.cause, self.too_large = position, cause, too_large
 
 
-def decode(body: bytes, rule: FileRule, builder: TreeBuilder, left: int = 0, top: int = 0) -> Work[int]:
+def decode(body: bytes, rule: FileRule, builder: TreeBuilder) -> Work[int]:
     """Add the cells of a body that has no white space and no `!`. Returns the number of rows."""
-    if body.translate(None, b"0123456789bo.$") and (bad := _UNREADABLE.search(body)):
-        raise BadRun(bad.start(), "")
+    for start, piece in _whole_runs(body):
+        if piece.translate(None, _ALWAYS_READABLE) and (bad := _UNREADABLE.search(piece)):
+            raise BadRun(start + bad.start(), "")
+        yield
     if body[-1:].isdigit():
         raise BadRun(len(body) - 1, "the cells end in the middle of a run; the pattern seems to be cut short.")
-    start = x = y = 0
-    while start < len(body):
-        end = _TOKEN_END.search(body, start + _PIECE)
-        stop = end.end() if end else len(body)
+    x = y = 0
+    for start, piece in _whole_runs(body):
         try:
-            x, y = _decode_piece(body[start:stop], rule, builder, left, top, x, y)
+            x, y = _decode_piece(np.frombuffer(piece, np.uint8), rule, builder, x, y)
         except BadRun as fault:
             fault.position += start
             raise
-        start = stop
         yield
     return y + 1
 
 
-def _decode_piece(
-    piece: bytes, rule: FileRule, builder: TreeBuilder, left: int, top: int, x: int, y: int
-) -> tuple[int, int]:
-    if len(piece) > 2 * _PIECE:  # only an endless count keeps a piece from ending
-        raise _too_long(_PIECE)
-    text = np.frombuffer(piece, np.uint8)
-    prefix = np.zeros(len(text) + 1, np.bool_)  # shifted by one: does the character before have a state's high digit?
-    prefix[1:-1] = (text[:-1] >= ord("p")) & (text[1:] >= ord("A")) & (text[1:] <= ord("X"))
-    tags = np.flatnonzero(((text > ord("9")) | (text < ord("0"))) & ~prefix[1:])
-    letters, prefixed = text[tags], prefix[tags]
-    states = _STATE_OF[letters]
-    states[prefixed] += (text[tags[prefixed] - 1] - np.uint8(ord("p") - 1)) * np.uint8(24)
+def _whole_runs(body: bytes) -> Iterator[tuple[int, bytes]]:
+    """Pieces that are cut between runs, each with where it starts."""
+    start = 0
+    while start < len(body):
+        furthest = start + 2 * PIECE
+        end = _END_OF_A_RUN.search(body, start + PIECE, furthest)
+        if furthest < len(body) and not (end and end.end() < furthest):  # only an endless count does this
+            raise _too_wide(start + PIECE)
+        stop = end.end() if end else len(body)
+        yield start, body[start:stop]
+        start = stop
+
+
+def _decode_piece(text: Characters, rule: FileRule, builder: TreeBuilder, x: int, y: int) -> tuple[int, int]:
+    """From the cell (x, y) on. Returns the cell at which the next piece begins."""
+    tags, prefixed = _find_tags(text)
+    states = _states(text, tags, prefixed)
     if refused := rule.first_refused(states):
         raise BadRun(int(tags[refused[0]]), refused[1])
-    states = rule.running(states)
+    states, counts = rule.running(states), _counts(text, tags, prefixed)
 
-    digits = np.diff(tags, prepend=-1) - 1 - prefixed
-    if digits.max() > limits.RUN_DIGITS:
-        raise _too_long(int(tags[digits.argmax()]))
-    counts, last_digit = np.zeros(len(tags), np.int64), tags - prefixed - 1
-    for place in range(int(digits.max())):
-        longer = np.flatnonzero(digits > place)
-        counts[longer] += (text[last_digit[longer] - place].astype(np.int64) - ord("0")) * 10**place
-    np.maximum(counts, 1, out=counts)
-    live = np.flatnonzero(states)
-    if len(live) and counts[live].max() > limits.LIVE_RUN:
+    live = np.flatnonzero(states != 0)
+    lengths = counts[live]
+    if lengths.max(initial=0) > limits.LIVE_RUN:
         cause = f"a run count is too large: a row of live cells may be {limits.LIVE_RUN:,} long."
-        raise BadRun(int(tags[live[counts[live].argmax()]]), cause, too_large=True)
-    if counts.sum(dtype=np.float64) + x + y > 4 * _FURTHEST:
-        raise _too_long(int(tags[counts.argmax()]))
+        raise BadRun(int(tags[live[lengths.argmax()]]), cause, too_large=True)
 
-    new_row = letters == ord("$")
-    down = np.where(new_row, counts, 0)
-    ends = (counts - down).cumsum() + x
-    ends -= np.maximum.accumulate(np.where(new_row, ends, 0))
-    rows = down.cumsum() + y
-    builder.add_runs(ends[live] - counts[live] + left, rows[live] + top, counts[live], states[live])
+    ends, rows = _walk(counts, np.flatnonzero(text[tags] == ord("$")), x, y)
+    # No count reaches the limit, so a sum passes it before it can overflow.
+    if ends.max() > WIDEST_SPAN or rows.max() >= WIDEST_SPAN:
+        raise _too_wide(int(tags[((ends > WIDEST_SPAN) | (rows >= WIDEST_SPAN)).argmax()]))
+    builder.add_separate_runs(Runs(ends[live] - lengths, rows[live], lengths, states[live]))
     return int(ends[-1]), int(rows[-1])
 
 
-def _too_long(position: int) -> BadRun:
+def _find_tags(text: Characters) -> tuple[Places, NDArray[np.bool_]]:
+    """Where the tags are, and which of them have a prefix."""
+    is_digit = (text >= ord("0")) & (text <= ord("9"))
+    is_capital = (text >= ord("A")) & (text <= ord("X"))
+    is_prefix = np.zeros(len(text), np.bool_)
+    is_prefix[:-1] = (text[:-1] >= ord("p")) & is_capital[1:]
+    tags = np.flatnonzero(~(is_digit | is_prefix))
+    return tags, is_prefix[tags - 1]  # a tag at 0 looks at the last character, which is no prefix
+
+
+def _states(text: Characters, tags: Places, prefixed: NDArray[np.bool_]) -> States:
+    states = _STATE_OF_TAG[text[tags]]
+    prefixes = text[tags[prefixed] - 1]
+    states[prefixed] += (prefixes - np.uint8(ord("p") - 1)) * np.uint8(_LETTERS)
+    return states
+
+
+def _counts(text: Characters, tags: Places, prefixed: NDArray[np.bool_]) -> Coordinates:
+    """A count that is missing, or 0, is 1."""
+    last_digit = tags - prefixed - 1
+    digits = last_digit.copy()
+    digits[0] += 1
+    digits[1:] -= tags[:-1]
+    most_digits = int(digits.max())
+    if most_digits > limits.RUN_DIGITS:
+        raise _too_wide(int(tags[digits.argmax()]))
+    counts = np.zeros(len(tags), np.int64)
+    for place in range(most_digits):
+        longer = np.flatnonzero(digits > place)
+        counts[longer] += (text[last_digit[longer] - place].astype(np.int64) - ord("0")) * 10**place
+    return np.maximum(counts, 1, out=counts)
+
+
+def _walk(counts: Coordinates, row_ends: Places, x: int, y: int) -> tuple[Coordinates, Coordinates]:
+    """The x and y that have been reached after each run."""
+    across, down = counts.copy(), np.zeros(len(counts), np.int64)
+    across[row_ends], down[row_ends] = 0, counts[row_ends]
+    across[0] += x
+    down[0] += y
+    # A row's end steps back by the row's width. The difference is right even if the total over many rows wraps.
+    widths = across.cumsum(dtype=np.int64)[row_ends]
+    widths[1:] -= widths[:-1].copy()
+    across[row_ends] -= widths
+    return across.cumsum(dtype=np.int64), down.cumsum(dtype=np.int64)
+
+
+def _too_wide(position: int) -> BadRun:
     return BadRun(position, f"a run count is too large: RLE may span 10^{limits.RUN_DIGITS} cells.", too_large=True)
 
 
 def encode(tree: Quadtree, multistate: bool) -> Iterator[str]:
-    """The body for the cells' own bounding box, in pieces."""
+    """The body for the cells' own bounding box, in pieces that are whole runs, and may be empty."""
     bounds = tree.bounds
     if bounds is None:
         return
-    if max(bounds.width, bounds.height) >= 10**limits.RUN_DIGITS:
-        raise TooLargeError(f"The pattern is too large for this: it spans 10^{limits.RUN_DIGITS} cells or more.")
-    last_row = 0
-    for cells in cells_in_batches(tree):
-        x, y = cells.x + (cells.left - bounds.x), cells.y + (cells.top - bounds.y)
-        yield _spell(*_tokens(x, y - last_row, cells.states), multistate)
-        last_row = int(y[-1])
+    if max(bounds.width, bounds.height) > WIDEST_SPAN:
+        raise TooLargeError(f"The pattern is too large for this: it spans more than 10^{limits.RUN_DIGITS} cells.")
+    x = y = 0
+    for runs in _joined(runs_in_batches(tree, bounds.x, bounds.y)):
+        if len(runs.x):
+            yield _spell(*_with_gaps(runs, x, y), multistate)
+            x, y = int(runs.x[-1] + runs.lengths[-1]), int(runs.y[-1])
+        else:
+            yield ""
 
 
-def _tokens(x: Coordinates, y: Coordinates, states: States) -> tuple[Coordinates, Coordinates]:
-    """Counts and states of the runs. Every live run is preceded by rows to skip and a gap, if any."""
-    starts = np.flatnonzero(np.r_[True, (np.diff(x) != 1) | (np.diff(y) != 0) | (states[1:] != states[:-1])])
-    lengths = np.diff(starts, append=len(x)).astype(np.int64)
-    x, down = x[starts], np.diff(y[starts], prepend=np.int64(0))
-    gaps = x - np.where(down == 0, np.r_[np.int64(0), (x + lengths)[:-1]], 0)
-    counts = np.stack([down, gaps, lengths], axis=1).ravel()
-    kinds = np.stack([np.full_like(x, _NEXT_ROW), np.zeros_like(x), states[starts]], axis=1).ravel()
-    return counts[counts > 0], kinds[counts > 0]
+def _joined(batches: Iterator[Runs]) -> Iterator[Runs]:
+    """A run that goes on in the next batch is moved there, as far as a reader's limit on its length allows."""
+    earlier = next(batches)
+    for later in batches:
+        x, y, length, state = (int(column[-1]) for column in earlier)
+        if (x + length, y, state) == (later.x[0], later.y[0], later.states[0]):
+            moved = min(length, limits.LIVE_RUN - int(later.lengths[0]))
+            later.x[0] -= moved
+            later.lengths[0] += moved
+            earlier.lengths[-1] -= moved
+        yield earlier if earlier.lengths[-1] else earlier.only(slice(-1))
+        earlier = later
+    yield earlier
 
 
-def _spell(counts: Coordinates, kinds: Coordinates, multistate: bool) -> str:
-    digits = np.searchsorted(10 ** np.arange(19, dtype=np.int64), counts, side="right") * (counts > 1)
-    prefixed = kinds > 24
-    ends = (digits + prefixed + 1).cumsum() - 1
-    text = np.empty(int(ends[-1]) + 1, np.uint8)
-    dead, live = (ord("."), (kinds - 1) % 24 + ord("A")) if multistate else (ord("b"), np.int64(ord("o")))
-    text[ends] = np.where(kinds == _NEXT_ROW, ord("$"), np.where(kinds == 0, dead, live))
-    text[ends[prefixed] - 1] = (kinds[prefixed] - 25) // 24 + ord("p")
+def _with_gaps(runs: Runs, x: int, y: int) -> tuple[Coordinates, NDArray[np.int16]]:
+    """Counts and kinds, from the cell (x, y) on. Before each run come the rows to skip and the dead cells, if any."""
+    counts, kinds = np.empty((len(runs.x), 3), np.int64), np.empty((len(runs.x), 3), np.int16)
+    rows_down = runs.y - np.append(np.int64(y), runs.y[:-1])
+    previous_end = np.append(np.int64(x), (runs.x + runs.lengths)[:-1])
+    counts[:, 0], kinds[:, 0] = rows_down, _NEXT_ROW
+    counts[:, 1], kinds[:, 1] = runs.x - previous_end * (rows_down == 0), _DEAD
+    counts[:, 2], kinds[:, 2] = runs.lengths, runs.states
+    needed = np.flatnonzero(counts.ravel() > 0)
+    return counts.ravel()[needed], kinds.ravel()[needed]
+
+
+def _spell(counts: Coordinates, kinds: NDArray[np.int16], multistate: bool) -> str:
+    digits = np.searchsorted(_POWERS_OF_TEN, counts, side="right") * (counts > 1)
+    prefixed = kinds > _LETTERS
+    tags = (digits + prefixed + 1).cumsum(dtype=np.intp) - 1
+    text = np.empty(int(tags[-1]) + 1, np.uint8)
+    dead, live = (ord("."), (kinds - 1) % _LETTERS + ord("A")) if multistate else (ord("b"), np.int16(ord("o")))
+    text[tags] = np.where(kinds == _NEXT_ROW, ord("$"), np.where(kinds == _DEAD, dead, live))
+    text[tags[prefixed] - 1] = (kinds[prefixed] - 1) // _LETTERS + (ord("p") - 1)
+    last_digit = tags - prefixed - 1
     for place in range(int(digits.max())):
         longer = np.flatnonzero(digits > place)
-        text[ends[longer] - prefixed[longer] - 1 - place] = counts[longer] // 10**place % 10 + ord("0")
+        text[last_digit[longer] - place] = counts[longer] // 10**place % 10 + ord("0")
     return text.tobytes().decode()

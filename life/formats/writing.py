@@ -4,7 +4,9 @@ import zlib
 from collections.abc import Callable
 from typing import NamedTuple
 
+from life import limits
 from life.cells import algebra
+from life.cells.box import Box
 from life.cells.coding import TWO_STATES
 from life.errors import PatternError, TooLargeError
 from life.formats import life106, macrocell, plaintext, rle
@@ -13,27 +15,32 @@ from life.rules import LIFE
 from life.work import Work, finish
 
 _WITH_GZIP_HEADER = 16 + zlib.MAX_WBITS
-_PACKED_AT_ONCE = 2**15
+_PACKED_AT_ONCE = 2**14
+# Found with bgolly 3.3. Golly turns y upside down inside, which costs the topmost row.
+_GOLLYS_REACH = Box.spanning(-(2**31), 1 - 2**31, 2**31 - 1, 2**31 - 1)
 
 
 class Format(NamedTuple):
     title: str
     suffixes: tuple[str, ...]
-    write: Callable[[Document], str]
+    write: Callable[[Document], Work[str]]
     lacks: tuple[str, ...] = ()
+    wraps_in_golly: bool = False
 
 
 FORMATS = {
-    "rle": Format("RLE", (".rle",), rle.write),
+    "rle": Format("RLE", (".rle",), rle.write, wraps_in_golly=True),
     "macrocell": Format("Macrocell", (".mc",), macrocell.write),
     "plaintext": Format("Plaintext", (".cells", ".txt"), plaintext.write, ("rule", "generation", "position")),
-    "life106": Format("Life 1.06", (".lif", ".life"), life106.write, ("rule", "generation", "name and comments")),
+    "life106": Format(
+        "Life 1.06", (".lif", ".life"), life106.write, ("rule", "generation", "name and comments"), wraps_in_golly=True
+    ),
 }
 
 
 class Written(NamedTuple):
     text: str
-    loss: str  # a sentence about what was left out, if anything was
+    loss: str  # sentences about what was left out, or will be lost on reading it
 
     def data(self, compressed: bool) -> bytes:
         return finish(self.data_in_slices(compressed))
@@ -64,18 +71,41 @@ def write(document: Document, key: str) -> Written:
 
 def write_in_slices(document: Document, key: str) -> Work[Written]:
     format, cells = FORMATS[key], document.cells
-    if "rule" in format.lacks and algebra.recoded(cells, TWO_STATES).population != cells.population:
-        raise PatternError(f"{format.title} cannot hold dying cells. Use RLE or macrocell.")
+    if "rule" in format.lacks and cells.coding != TWO_STATES:
+        if algebra.recoded(cells, TWO_STATES).population != cells.population:
+            raise PatternError(f"{format.title} cannot hold dying cells. Use RLE or macrocell.")
+        yield
+    try:
+        text = yield from format.write(document)
+    except TooLargeError as error:
+        raise error if key == "macrocell" else TooLargeError(f"{error} Save it as macrocell.") from None
+    losses = _left_out(document, format), _wrapped_by_golly(document, format), _too_large_to_open(text)
+    return Written(text, " ".join(filter(None, losses)))
+
+
+def _left_out(document: Document, format: Format) -> str:
+    bounds = document.cells.bounds
     present = {
         "rule": document.rule != LIFE,
         "generation": document.generation,
-        "position": cells.bounds and cells.bounds[:2] != (0, 0),
+        "position": bounds and bounds[:2] != (0, 0),
         "name and comments": document.about != About(),
     }
     lost = [f"the rule {document.rule}" if part == "rule" else f"the {part}" for part in format.lacks if present[part]]
-    yield
-    try:
-        text = format.write(document)
-    except TooLargeError as error:
-        raise error if key == "macrocell" else TooLargeError(f"{error} Save it as macrocell.") from None
-    return Written(text, f"{format.title} cannot hold {' or '.join(lost)}. RLE and macrocell can." if lost else "")
+    return f"{format.title} cannot hold {' or '.join(lost)}. RLE and macrocell can." if lost else ""
+
+
+def _wrapped_by_golly(document: Document, format: Format) -> str:
+    bounds = document.cells.bounds
+    if not format.wraps_in_golly or bounds is None or _GOLLYS_REACH.covers(bounds):
+        return ""
+    return (
+        f"Golly wraps {format.title} coordinates at 32 bits, so it will misplace cells that lie this far out. "
+        "Life reads the file exactly. For Golly, save it as macrocell."
+    )
+
+
+def _too_large_to_open(text: str) -> str:
+    if len(text) <= limits.UNPACKED_BYTES:
+        return ""
+    return f"Life cannot open this file again: it is larger than {limits.UNPACKED_BYTES >> 20} MB, unpacked."

@@ -35,7 +35,8 @@ def test_full_formats_keep_everything(format, document, compressed):
     written = write(document, format)
     back = read(written.data(compressed))
     assert oracle.cells_of(back.cells) == oracle.cells_of(document.cells)
-    assert (back.rule, back.generation, written.loss) == (document.rule, document.generation, "")
+    assert (back.rule, back.generation) == (document.rule, document.generation)
+    assert not written.loss or (format == "rle" and written.loss.startswith("Golly wraps"))
     assert len(back.about.comments) == len(document.about.comments)
     assert read(write(back, format).text).about == back.about
     if repr(document.about).isascii() and "\\" not in repr(document.about):

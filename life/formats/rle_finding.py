@@ -1,0 +1,103 @@
+"""Where an RLE begins, in a file of its own or amid other text."""
+
+import re
+from typing import NamedTuple
+
+from life.errors import at_line, excerpt
+from life.formats.scanning import Lines, line_of, matches, search
+from life.work import Work
+
+LONGEST_HEADER = 400
+CELLS = "0-9bo.A-Xp-y"  # for a character class: all that can be in one row of a body
+
+_EQUALS, _NUMBER, _ANY_COMMA = r"[ \t]*=", "-?[0-9]+", r"(?:[ \t]*,)?"
+_WIDTH = rf"x{_EQUALS}\s*(?P<x>{_NUMBER})"
+_COMMA_OR_SPACE = r"(?:[ \t]*,\s*|\s+)"
+_HEIGHT = rf"y{_EQUALS}\s*(?P<y>{_NUMBER}){_ANY_COMMA}"
+_OFFSET = rf"\s*[hv]{_EQUALS}[ \t]*{_NUMBER}{_ANY_COMMA}"  # some old programs write these
+_WORD_THAT_IS_NOT_CELLS = r"[^\s$!]*(?:\s|$)"
+_SPACE_BEFORE_RULE = rf"(?:\s*(?={_WORD_THAT_IS_NOT_CELLS})|[ \t]*)"  # the rule may have wrapped to the next line
+_RULE_KEY = rf"\s*(?P<rule_key>rule){_EQUALS}{_SPACE_BEFORE_RULE}"
+_HEADER = re.compile(f"{_WIDTH}{_COMMA_OR_SPACE}{_HEIGHT}(?:{_OFFSET})*(?:{_RULE_KEY})?", re.IGNORECASE)
+_MOST_HEADERS = 2  # enough to know that there are others
+
+_LINE_OF_CELLS_OR_COMMENT = re.compile(rf"[ \t]*(?:[{CELLS}$ \t]*+(?:!|$)|#)", re.MULTILINE)
+_A_WHOLE_ROW = rf"(?:.*\s+)?[{CELLS}]*[$!]"
+_A_COMMENT_OR_COUNT = r".*\s+[#0-9]"
+_BODY_FOLLOWS = re.compile(f"{_A_WHOLE_ROW}|{_A_COMMENT_OR_COUNT}")
+
+_SIZE_KEY_FIRST, _RULE_KEY_SOON = f"[xy]{_EQUALS}", rf".{{0,60}}\brule{_EQUALS}"
+_PART_OF_A_HEADER = re.compile(f"^(?![#!])(?:{_SIZE_KEY_FIRST}|{_RULE_KEY_SOON})", re.MULTILINE | re.IGNORECASE)
+
+_FIRST_UNCOMMENTED = re.compile(r"^[^#\n].*", re.MULTILINE)
+_TWO_STATE_LINE = r"(?=.*o)(?=.*[0-9$!])[0-9bo$ ]+(?:!.*)?"  # not just a word such as "boo"
+_MULTISTATE_LINE = r"(?=.*\$)[0-9.$A-Xp-y]+!?"
+_LINE_OF_A_BODY = re.compile(f"{_TWO_STATE_LINE}|{_MULTISTATE_LINE}")
+
+_AT_THE_START_OF_A_WORD, _STRETCH = r"""(?<![^\s:("“'`])""", "[0-9bo$.A-X]++"
+_BODY_IN_PROSE = re.compile(rf"{_AT_THE_START_OF_A_WORD}{_STRETCH}(?:\n++{_STRETCH})*+!?")
+_LIVE_CELL = re.compile("[oA-X]")
+_TRACE_OF_RLE = re.compile(r"[bo]\$|[0-9][bo]")
+
+
+class Found(NamedTuple):
+    start: int  # of the header, or of the body where there is none
+    header: re.Match[str] | None  # its groups are x, y and rule_key, and it ends where the rule begins
+    has_others: bool = False
+
+
+def find_header(text: str, in_comments: bool = False) -> Work[Found | None]:
+    """The first header that is not part of a sentence or, unless asked, of a comment."""
+    headers, lines = [], Lines(text)
+    for found in matches(_HEADER, text, "="):
+        for header in found:
+            lines.move_to(header.start())
+            is_commented = text[lines.start] in "#!"
+            if (in_comments or not is_commented) and _heads_a_pattern(header, header.start() == lines.start):
+                headers.append(header)
+            if len(headers) == _MOST_HEADERS:
+                return Found(headers[0].start(), headers[0], has_others=True)
+        yield
+    return Found(headers[0].start(), headers[0]) if headers else None
+
+
+def _heads_a_pattern(header: re.Match[str], begins_its_line: bool) -> bool:
+    """As against "put it at x = 5, y = 10 and see"."""
+    after = header.string[header.end() : header.end() + LONGEST_HEADER]
+    ends_its_line = not after.partition("\n")[0].strip()
+    if begins_its_line and (ends_its_line or header["rule_key"]):
+        return True
+    more_than_a_full_stop = bool(after.strip(" .\n"))
+    only_cells_follow = more_than_a_full_stop and bool(_LINE_OF_CELLS_OR_COMMENT.match(after.lstrip()))
+    if begins_its_line:
+        return only_cells_follow
+    return bool((header["rule_key"] or only_cells_follow) and _BODY_FOLLOWS.match(after))
+
+
+def find_bare_body(text: str) -> Work[Found | None]:
+    """Cells with no header: the whole text, or a stretch in prose that has a `$` and its closing `!`."""
+    if damaged := (yield from search(_PART_OF_A_HEADER, text, "=")):
+        raise at_line(
+            line_of(text, damaged.start()),
+            "the RLE header is damaged. It should read like x = 3, y = 3, rule = B3/S23.",
+        )
+    first = yield from search(_FIRST_UNCOMMENTED, text)
+    if first and _LINE_OF_A_BODY.fullmatch(first[0]):
+        return Found(first.start(), None)
+    lines = Lines(text)
+    for found in matches(_BODY_IN_PROSE, text) if "$" in text and "!" in text else ():
+        for body in found:
+            if body[0].endswith("!") and "$" in body[0] and _LIVE_CELL.search(body[0]):
+                lines.move_to(body.start())
+                if text[lines.start] != "#":
+                    _check_is_whole(text, body.start())
+                    return Found(body.start(), None)
+        yield
+    return None
+
+
+def _check_is_whole(text: str, start: int) -> None:
+    """A stray character in a body would otherwise leave only what follows it to be read."""
+    words_before = text[max(0, start - 100) : start].split()
+    if words_before and _TRACE_OF_RLE.search(words_before[-1]):
+        raise at_line(line_of(text, start - 1), f"“{excerpt(words_before[-1])}” is not readable RLE.")
