@@ -11,6 +11,6 @@ NUMBER_DIGITS = 150  # of a generation or a coordinate; 10^150 cells fit in a tr
 BLOCKS = 500_000  # stored 64x64 blocks of one bit plane, 512 bytes each
 DENSE_CELLS = BOARD_SIDE**2  # of an array, a soup or a fill
 LISTED_CELLS = 50_000_000  # live cells that may be listed one by one
-ENGINE_BYTES = 512 * MEGABYTE  # the one budget of a workshop: its engines, and the timeline and undo steps below
+ENGINE_BYTES = 512 * MEGABYTE  # the one budget: all the engines of a thread, and the timeline and undo steps below
 TIMELINE_BYTES = 64 * MEGABYTE
 UNDO_BYTES = 128 * MEGABYTE

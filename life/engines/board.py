@@ -15,7 +15,7 @@ from life.cells.box import Box
 from life.cells.grids import board_around
 from life.cells.picture import Picture, picture_of_blocks
 from life.cells.quadtree import Quadtree, tree_bytes, words_within
-from life.engines.budget import Budget, claim
+from life.engines.budget import Budget, OverBudgetError, claim
 from life.engines.kernels.kernel import Kernel, Rim, sheet_bytes
 from life.rules import Grid
 
@@ -40,8 +40,8 @@ class Board:
         whole = Box(0, 0, -(-box.width // BLOCK), -(-box.height // BLOCK))
         needed, full_snapshot = sheet_bytes(box.width, box.height, cells.planes), tree_bytes(whole.area, cells.planes)
         may_fill = self._budget.grants(needed + full_snapshot - counted)
-        if not may_fill:
-            claim(self._budget, needed + cells.nbytes - counted)
+        if not may_fill and not self._budget.grants(needed + cells.nbytes - counted):
+            raise OverBudgetError.of_board(box.width, box.height, cells.coding.states, needed + cells.nbytes)
         self._box, self._whole, self._may_fill = box, whole, may_fill
         self.nbytes, self.snapshot_bytes = needed, full_snapshot if may_fill else cells.nbytes
         self._landmark: list[Words] = []

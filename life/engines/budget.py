@@ -1,6 +1,6 @@
 """The memory budget, as the engines see it: they ask before they allocate."""
 
-from typing import Protocol
+from typing import Protocol, Self
 
 from life import limits
 from life.errors import TooLargeError
@@ -8,8 +8,17 @@ from life.errors import TooLargeError
 
 class OverBudgetError(TooLargeError):
     def __init__(self, message: str = "") -> None:
-        megabytes = limits.ENGINE_BYTES // limits.MEGABYTE
-        super().__init__(message or f"Going further would take more than the memory budget of {megabytes} MB.")
+        super().__init__(message or f"Going further would take more than {_the_budget()}.")
+
+    @classmethod
+    def of_board(cls, width: int, height: int, states: int, nbytes: int) -> Self:
+        board = f"A board of {width:,}×{height:,} cells" + (f" with {states} states" if states > 2 else "")
+        needs = f"needs {-(-nbytes // limits.MEGABYTE):,} MB to run"
+        return cls(f"{board} {needs}, which is more than is left of {_the_budget()}. Try a smaller one, or the plane.")
+
+
+def _the_budget() -> str:
+    return f"the memory budget of {limits.ENGINE_BYTES // limits.MEGABYTE} MB"
 
 
 class Budget(Protocol):

@@ -14,7 +14,7 @@ from life.engines.engine import HASHLIFE, TILES
 _TRIAL_SHARE = 1 / 12  # of the time on tiles, the most that HashLife may lose
 _LONGEST_FORECAST = 60.0  # seconds; also the most that HashLife's gains can count for
 _SHORTEST_TRIAL = 0.01  # seconds; each trial must also be worth twice the one before
-_FEWEST_GENERATIONS = 256  # a shorter run never tries HashLife
+FEWEST_GENERATIONS = 256  # a shorter run never tries HashLife
 _WARM_UP = 128  # a trial must be worth this many generations on tiles, since HashLife's first look is its dearest
 _FIRST_RECHECK = 0.1  # seconds on HashLife before tiles are measured again; doubles each time
 _FAR_AHEAD = 10  # times as fast as tiles, beyond which they are not measured again
@@ -66,7 +66,7 @@ class Choice:
         if done > 2 or (done and seconds > _SHORTEST_TRIAL / 5):  # tiny steps measure only overhead
             self._tile_pace = seconds / min(done, _MOST_COUNTED)
         worth_a_trial = self._spare(remaining) > max(self._next_trial, self._on_tiles(_WARM_UP))
-        if self._tile_pace and remaining >= _FEWEST_GENERATIONS and worth_a_trial:
+        if self._tile_pace and remaining >= FEWEST_GENERATIONS and worth_a_trial:
             self.engine, self._next_trial = HASHLIFE, 2 * self._next_trial
 
     def _after_hashlife(self, seconds: float, done: int, remaining: int) -> None:

@@ -27,11 +27,29 @@ class StoreFullError(Exception):
 
 
 class Stride:
-    """The longest step to take is 2^exponent generations. This outlives a node store."""
+    """How a run is cut into steps, of which the longest is 2^exponent generations. This outlives a node store.
+
+    Results are of use again only to steps that begin at the same generations. So a run that retraces another,
+    as Back does, takes aim at that one's goal, and leaves its path only to stop short.
+    """
 
     def __init__(self) -> None:
         self.exponent = _FIRST_EXPONENT
         self.collected_at: int | None = None
+        self._aim = 0
+        self._goal: int | None = None
+
+    def retrace(self, earlier: "Stride") -> None:
+        """This holds for the first goal only: steps that are aimed past their goal are more in number."""
+        self._aim = earlier._aim
+
+    def next_exponent(self, generation: int, count: int) -> int:
+        """Low bits go first, while the pattern is small. Steps then double, so that there is progress to show."""
+        goal = generation + count
+        self._aim = max(self._aim, goal) if self._goal in (None, goal) else goal
+        self._goal, to_aim = goal, self._aim - generation
+        lowest_bit, longest_that_fits = (to_aim & -to_aim).bit_length() - 1, count.bit_length() - 1
+        return min(self.exponent, lowest_bit, longest_that_fits)
 
     def shorten(self, generation: int) -> bool:
         """After garbage is collected, and by more if last time bought no progress. False if nothing is left to try."""
@@ -82,8 +100,7 @@ class HashLife:
         if not self.root:
             self.generation += count
             return
-        # Low bits go first, while the pattern is small. Steps then double, so that there is progress to show.
-        exponent = min(self._stride.exponent, (count & -count).bit_length() - 1)
+        exponent = self._stride.next_exponent(self.generation, count)
         level = max(self.level, exponent + 1) + 2
         if level > limits.TREE_DEPTH + 2:
             raise TooLargeError(f"Going further would spread the pattern over more than 2^{limits.TREE_DEPTH} cells.")

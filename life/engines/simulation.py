@@ -4,6 +4,7 @@ The cells are in an engine, or in a quadtree, or both. Every change of engine, c
 retreat before the memory budget goes through the quadtree, so whatever fails, the pattern is intact.
 """
 
+from functools import cached_property
 from time import perf_counter
 
 from life.cells.bits import BLOCK
@@ -12,7 +13,7 @@ from life.cells.picture import Picture, picture_of_tree
 from life.cells.quadtree import Quadtree
 from life.engines.board import Board
 from life.engines.budget import OverBudgetError
-from life.engines.choice import Choice
+from life.engines.choice import FEWEST_GENERATIONS, Choice
 from life.engines.engine import HASHLIFE, TILES, Engine, engines_for
 from life.engines.hashlife import HashLife, StoreFullError, Stride
 from life.engines.kernels.kernel import Kernel, NodeStore
@@ -51,7 +52,7 @@ class Simulation:
         self.store: NodeStore | None = None  # while the cells are in it
         self.working = False
         self._workshop = workshop or Workshop()
-        self._workshop.admit(self)
+        self._workshop.tenants.add(self)
 
     @property
     def engine_name(self) -> str:
@@ -71,20 +72,21 @@ class Simulation:
         return self.generation - start
 
     def _work_toward(self, goal: int) -> None:
-        choice = self._choice = self._choice or self._first_choice()
+        choice = self._choice = self._choice or self._first_choice(goal - self.generation)
         try:
             self._run_slice(choice, goal)
         except StoreFullError:
             self._workshop.discard_store(self._kernel)
-            if not self._stride.shorten(self.generation):
-                self._give_up_engine(choice)
+            if not self._stride.shorten(self.generation) and not self._give_up_engine(choice):
+                raise OverBudgetError from None
         except OverBudgetError:
-            self._give_up_engine(choice)
+            if not self._give_up_engine(choice):
+                raise
 
-    def _give_up_engine(self, choice: Choice) -> None:
+    def _give_up_engine(self, choice: Choice) -> bool:
+        """Returns whether there is another to try."""
         self.rest()
-        if not choice.refuse():
-            raise OverBudgetError from None
+        return choice.refuse()
 
     def _run_slice(self, choice: Choice, goal: int) -> None:
         if self.engine_name != choice.engine:
@@ -93,21 +95,27 @@ class Simulation:
         began, before = perf_counter(), self.generation
         self._engine.advance(goal - before)
         if self._engine.generation != before:
+            if self.store and self._cells is not None:
+                self._workshop.note_run(self._kernel, self._cells, self._stride)
             self.generation, self._cells, self._population = self._engine.generation, None, None
         choice.record(perf_counter() - began, self.generation - before, goal - self.generation)
 
-    @property
+    @cached_property
     def _kernel(self) -> Kernel:
+        """Kept, since the workshop knows a node store by its kernel."""
         return self._given_kernel or self._workshop.kernel(self.rule)
 
-    def _first_choice(self) -> Choice:
+    def _first_choice(self, count: int) -> Choice:
         candidates = tuple(name for name in engines_for(self.rule) if self._wanted in (name, "auto"))
         if not candidates:
             raise PatternError(f"There is no engine for the rule {self.rule}.")
         choice, cells = Choice(candidates), self.snapshot()
+        if earlier := self._workshop.run_from(self._kernel, cells):
+            self._stride.retrace(earlier)
         if choice.is_open:
+            retraced = earlier is not None and count >= FEWEST_GENERATIONS
             repetitive = cells.block_count > max(_MANY_BLOCKS, 2 * len(cells.leaves))
-            if repetitive or not tiles_can_hold(cells, self._workshop):
+            if retraced or repetitive or not tiles_can_hold(cells, self._workshop.budget):
                 words = min(cells.block_count, 2**60) * BLOCK
                 choice.favour_hashlife(tile_pace=words * _SLICE_SECONDS / self._kernel.words_per_slice)
         return choice
@@ -115,17 +123,17 @@ class Simulation:
     def _change_engine(self, choice: Choice) -> None:
         """The old engine's memory is given up before the new one asks for any."""
         self.rest()
-        cells, workshop = self.snapshot(), self._workshop
-        if choice.engine == TILES and choice.is_open and not tiles_can_hold(cells, workshop):
+        cells, budget = self.snapshot(), self._workshop.budget
+        if choice.engine == TILES and choice.is_open and not tiles_can_hold(cells, budget):
             choice.favour_hashlife()
         if self.rule.grid:
-            self._engine = Board(cells, self.rule.grid, self._kernel, self.generation, workshop)
+            self._engine = Board(cells, self.rule.grid, self._kernel, self.generation, budget)
         elif choice.engine == TILES:
-            self._engine = Tiles(cells, self._kernel, self.generation, workshop)
+            self._engine = Tiles(cells, self._kernel, self.generation, budget)
             choice.tiles_began()
         else:
-            self.store, strobes = workshop.store(self._kernel), self.rule.background_period > 1
-            self._engine = HashLife(cells, self.store, self.generation, strobes, self._stride, workshop)
+            self.store, strobes = self._workshop.store(self._kernel), self.rule.background_period > 1
+            self._engine = HashLife(cells, self.store, self.generation, strobes, self._stride, budget)
 
     def rest(self) -> None:
         """Keep the cells, and give up the engine until the next step."""
@@ -134,12 +142,16 @@ class Simulation:
 
     @property
     def nbytes(self) -> int:
-        return self.resting_bytes + (self._engine.nbytes if self._engine else 0)
+        if not self._engine:
+            return self.resting_bytes
+        return self._engine.nbytes + max(self.resting_bytes, self._engine.snapshot_bytes)
 
     @property
     def resting_bytes(self) -> int:
-        held = 0 if self._cells is None else self._cells.nbytes
-        return max(held, self._engine.snapshot_bytes if self._engine else 0)
+        if self._cells is not None:
+            return self._cells.nbytes
+        assert self._engine
+        return self._engine.snapshot_bytes
 
     def snapshot(self) -> Quadtree:
         if self._cells is None:

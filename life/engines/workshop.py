@@ -1,114 +1,79 @@
-"""The one owner of what simulations share: a rule's kernel, its node store, and the memory budget.
+"""The one owner of what simulations share: a rule's kernel, what HashLife has learnt under it, and the budget.
 
-Simulations are held weakly, so one that is dropped stops counting. When memory runs short, node stores that
-nobody is using go first. Then the other simulations are put to rest: each keeps its cells as a quadtree and
-gives up its engine, which it builds again when it next moves.
+What HashLife learns lasts as long as the workshop. So an app keeps one for its board, and a simulation that is
+given none makes its own, which goes when it does. All of them count against the same budget.
 """
 
-import gc
-from typing import Protocol
-from weakref import WeakSet
+from typing import NamedTuple
+from weakref import WeakKeyDictionary, WeakSet
 
-from life import limits
+from life.cells.quadtree import Quadtree
+from life.engines.hashlife import Stride
 from life.engines.kernels.best import best_kernel
 from life.engines.kernels.kernel import Kernel, NodeStore
+from life.engines.ledger import Tenant, thread_ledger
 from life.rules import Rule
 
-_SCRATCH_SHARE = 16  # a sixteenth of the budget is left for the batches in which cells are copied, counted and drawn
 _IDLE_STORES = 3  # bounds how many rules, besides those that are running, keep what HashLife learnt under them
 
 
-class Tenant(Protocol):
-    working: bool  # it is the one that is asking for memory
-
-    @property
-    def nbytes(self) -> int: ...
-    @property
-    def resting_bytes(self) -> int: ...
-    @property
-    def store(self) -> NodeStore | None: ...
-    def rest(self) -> None: ...
+class _Learning(NamedTuple):
+    store: NodeStore
+    runs: WeakKeyDictionary[Quadtree, Stride]  # for cells that HashLife has left behind, the run that went on
 
 
 class Workshop:
     def __init__(self) -> None:
-        self._tenants: WeakSet[Tenant] = WeakSet()
-        self._stores: dict[Kernel, NodeStore] = {}  # the most recently wanted is last
-        self._set_aside = 0
-
-    def admit(self, tenant: Tenant) -> None:
-        self._tenants.add(tenant)
+        self.tenants: WeakSet[Tenant] = WeakSet()
+        self.bytes_set_aside = 0
+        self._learnt: dict[Kernel, _Learning] = {}  # the most recently wanted is last
+        self.budget = thread_ledger()
+        self.budget.open(self)
 
     def kernel(self, rule: Rule) -> Kernel:
         """Kernels are only code, so workshops share them."""
         return best_kernel(rule)
 
     def store(self, kernel: Kernel) -> NodeStore:
-        store = self._stores.pop(kernel, None) or kernel.node_store()
+        learning = self._learnt.pop(kernel, None) or _Learning(kernel.node_store(), WeakKeyDictionary())
         for idle in self._idle_kernels()[:-_IDLE_STORES]:
-            del self._stores[idle]
-        self._stores[kernel] = store
-        return store
+            del self._learnt[idle]
+        self._learnt[kernel] = learning
+        return learning.store
+
+    def note_run(self, kernel: Kernel, cells: Quadtree, stride: Stride) -> None:
+        self._learnt[kernel].runs[cells] = stride
+
+    def run_from(self, kernel: Kernel, cells: Quadtree) -> Stride | None:
+        """An earlier run of HashLife from these very cells, if its results are still in the store."""
+        learning = self._learnt.get(kernel)
+        return learning.runs.get(cells) if learning else None
 
     def discard_store(self, kernel: Kernel) -> None:
         """Collect a store's garbage: the simulations on it take their cells out, and the rest is forgotten."""
-        if store := self._stores.get(kernel):
-            for tenant in list(self._tenants):
-                if tenant.store is store:
+        if learning := self._learnt.get(kernel):
+            for tenant in list(self.tenants):
+                if tenant.store is learning.store:
                     tenant.rest()
-            del self._stores[kernel]
+            del self._learnt[kernel]
+
+    def drop_idle_store(self) -> bool:
+        """Forget the oldest that nobody is using. Returns whether there was one."""
+        if idle := self._idle_kernels():
+            del self._learnt[idle[0]]
+        return bool(idle)
+
+    def _idle_kernels(self) -> list[Kernel]:
+        in_use = [tenant.store for tenant in self.tenants]
+        return [kernel for kernel, learning in self._learnt.items() if learning.store not in in_use]
 
     def set_aside(self, nbytes: int) -> None:
         """Say how much the caller now holds, such as an app's undo steps and timeline. Engines make way at once."""
-        self._set_aside = nbytes
-        self._reclaim(0)
+        self.bytes_set_aside = nbytes
+        self.budget.reclaim(0)
 
     @property
     def nbytes(self) -> int:
-        """All that counts against the budget."""
-        stores = sum(store.nbytes for store in self._stores.values())
-        return self._set_aside + stores + sum(tenant.nbytes for tenant in self._tenants)
-
-    def spare(self) -> int:
-        return _usable_bytes() - self.nbytes
-
-    def room(self) -> int:
-        needed = self._set_aside
-        for tenant in self._tenants:
-            if tenant.working:
-                needed += tenant.nbytes + (tenant.store.nbytes if tenant.store else 0)
-            else:
-                needed += tenant.resting_bytes
-        return _usable_bytes() - needed
-
-    def grants(self, nbytes: int) -> bool:
-        if self.spare() >= nbytes:
-            return True
-        if len(self._tenants) > 1:
-            gc.collect()  # a dropped simulation may be caught in a cycle, such as an exception's frames
-        return self.room() >= nbytes and self._reclaim(nbytes)
-
-    def _reclaim(self, nbytes: int) -> bool:
-        if self._drop_idle_stores(nbytes):
-            return True
-        for tenant in sorted(self._tenants, key=lambda tenant: tenant.resting_bytes - tenant.nbytes):
-            if not tenant.working:
-                tenant.rest()
-                if self._drop_idle_stores(nbytes):
-                    return True
-        return False
-
-    def _drop_idle_stores(self, nbytes: int) -> bool:
-        """The oldest first, until that many bytes are free. Returns whether they are."""
-        for kernel in self._idle_kernels():
-            if self.spare() < nbytes:
-                del self._stores[kernel]
-        return self.spare() >= nbytes
-
-    def _idle_kernels(self) -> list[Kernel]:
-        in_use = [tenant.store for tenant in self._tenants]
-        return [kernel for kernel, store in self._stores.items() if store not in in_use]
-
-
-def _usable_bytes() -> int:
-    return limits.ENGINE_BYTES - limits.ENGINE_BYTES // _SCRATCH_SHARE
+        """All that it counts against the budget."""
+        stores = sum(learning.store.nbytes for learning in self._learnt.values())
+        return self.bytes_set_aside + stores + sum(tenant.nbytes for tenant in self.tenants)

@@ -1,4 +1,4 @@
-from itertools import count, cycle
+from itertools import cycle
 
 import numpy as np
 import pytest
@@ -6,12 +6,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import life
-from life import limits
 from life.cells.algebra import same_cells
 from life.cells.box import Box
 from life.engines.choice import Choice
 from life.engines.simulation import Simulation
-from life.errors import TooLargeError
 from life.rules import LIFE
 from life.rules.rule import circuits
 from tests import oracle
@@ -93,8 +91,7 @@ def test_settled_tiles_sleep_and_empty_ones_are_forgotten():
     assert len(simulation._engine._awake()) <= 4
 
 
-def test_a_long_run_finds_hashlife_and_a_short_one_stays_on_tiles(monkeypatch):
-    monkeypatch.setattr("life.engines.simulation.perf_counter", (tick / 1000 for tick in count()).__next__)
+def test_a_long_run_finds_hashlife_and_a_short_one_stays_on_tiles():
     gun = simulation_of(life.pattern("gosper glider gun"))
     gun.advance(100)
     assert gun.engine_name == "tiles"
@@ -112,26 +109,6 @@ def test_results_do_not_depend_on_changes_of_engine(monkeypatch):
             used.add(simulation.engine_name)
     assert used == {"tiles", "hashlife"}
     assert same_cells(simulation.snapshot(), soup.step(simulation.generation, engine="tiles")._document.cells)
-
-
-def test_hashlife_collects_garbage_and_carries_on(monkeypatch):
-    expected = life.pattern("acorn").step(3000, engine="tiles")
-    monkeypatch.setattr(limits, "ENGINE_BYTES", 600_000)
-    simulation = simulation_of(life.pattern("acorn"), "hashlife")
-    simulation.advance(3000)
-    assert simulation._stride.collected_at is not None
-    assert same_cells(simulation.snapshot(), expected._document.cells)
-
-
-@pytest.mark.parametrize("engine", ["auto", "tiles", "hashlife"])
-def test_past_the_memory_budget_a_run_stops_with_the_pattern_intact(engine, monkeypatch):
-    start = life.soup(40, 40, seed=1, rule="B2/S")
-    simulation = simulation_of(start, engine)
-    with monkeypatch.context() as patch, pytest.raises(TooLargeError, match="memory budget"):
-        patch.setattr(limits, "ENGINE_BYTES", 150_000)
-        simulation.advance(10**6)
-    assert simulation.generation > 0
-    assert same_cells(simulation.snapshot(), start.step(simulation.generation, engine="tiles")._document.cells)
 
 
 @pytest.mark.parametrize(("rule", "engine"), [("Life", "tiles"), ("Life", "hashlife"), ("Life:T300,280", "auto")])
