@@ -4,12 +4,14 @@ Plane 0 holds the live cells, and the other planes hold a dying cell's age, its 
 Only this module knows that.
 """
 
-from functools import lru_cache
+from functools import lru_cache, partial, reduce
 
 import numpy as np
 
-from life.rules.circuit import CENTRE, Circuit, Network, shortest_circuit
+from life.rules.circuit import Circuit
+from life.rules.compiler import shortest_circuit
 from life.rules.lifelike import LifeLike, States
+from life.rules.network import CENTRE, Network
 from life.rules.rule import Fate, Ramp
 
 
@@ -48,13 +50,11 @@ def _compile(table: int, states: int) -> Circuit:
 
 def _with_ageing(network: Network, lives: int, oldest: int) -> list[int]:
     """Every plane of the next generation, given the signal for a cell that the table makes live."""
-    ages = [network.age(plane) for plane in range(oldest.bit_length())]
-    dying, expiring = ages[0], ages[-1]
-    for plane, age in enumerate(ages):
-        dying = network.gate("|", dying, age) if plane else dying
-        if oldest >> plane & 1 and age != ages[-1]:
-            expiring = network.gate("&", expiring, age)
-    lasting = network.gate("~", expiring)
+    ages = [network.plane(1 + bit) for bit in range(oldest.bit_length())]
+    dying = reduce(partial(network.gate, "|"), ages)
+    # No age is above the oldest, so only the oldest has all of the oldest's ones.
+    ones_of_oldest = [age for bit, age in enumerate(ages[:-1]) if oldest >> bit & 1]
+    lasting = network.gate("~", reduce(partial(network.gate, "&"), ones_of_oldest, ages[-1]))
     failing = network.gate("&", CENTRE, network.gate("~", lives))
     carry = network.gate("|", dying, failing)
     planes = [network.gate("&", lives, network.gate("~", dying))]

@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 
 from life.numbers import counted
 from life.rules import neighbourhood as hood
-from life.rules.circuit import Circuit, compile_table
+from life.rules.circuit import Circuit
+from life.rules.compiler import compile_table
 from life.rules.grid import Grid
 from life.rules.names import NAME_OF
 from life.rules.rule import Fate, Lattice, Ramp

@@ -64,7 +64,7 @@ def test_bgolly_agrees(family, grid, tmp_path):
 
 def test_life_takes_nineteen_operations():
     (circuit,) = circuits(LIFE)
-    assert len(circuit.line.gates) + len(circuit.cell.gates) == 19
+    assert circuit.gate_count == 19
 
 
 def test_a_tall_board_is_stepped_in_bands_without_seams():

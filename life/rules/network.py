@@ -1,0 +1,132 @@
+"""Gates over the nine cells of a neighbourhood, from which a circuit is cut.
+
+A signal is a number. Each is known by its table, the neighbourhoods in which it is 1, so that a gate which
+would repeat an earlier signal is never built.
+"""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from life.rules import neighbourhood as hood
+from life.rules.circuit import Circuit, Gate, Program
+
+CELLS = range(9)  # the first signals are the cells, in reading order
+CENTRE = 4
+
+_CELL, _PLANE = "cell", "plane"
+_LINE_INPUTS = _ROWS = 3
+
+
+class _Signal(NamedTuple):
+    operator: str  # or _CELL, with its column in `left`, or _PLANE, with its number there
+    left: int
+    right: int
+    table: int | None  # None once it depends on a plane after the first
+    row: int | None  # None unless it depends on one row of cells alone
+
+
+@lru_cache(maxsize=len(CELLS))
+def _cell_signal(place: int) -> _Signal:
+    row, column = divmod(place, 3)
+    return _Signal(_CELL, column, 0, hood.table_where(lambda state: state & hood.CELLS[place]), row)
+
+
+def _table_of_gate(operator: str, left: int | None, right: int | None) -> int | None:
+    if left is None or right is None:
+        return None
+    return {"&": left & right, "|": left | right, "^": left ^ right, "~": left ^ hood.EVERY_STATE}[operator]
+
+
+class Network:
+    def __init__(self) -> None:
+        self._signals = [_cell_signal(place) for place in CELLS]
+        self._by_table = {signal.table: index for index, signal in enumerate(self._signals)}
+
+    def table(self, signal: int) -> int:
+        table = self._signals[signal].table
+        assert table is not None
+        return table
+
+    def plane(self, number: int) -> int:
+        """The centre cell's bit in a plane after the first."""
+        return self._append(_Signal(_PLANE, number, 0, None, None))
+
+    def gate(self, operator: str, left: int, right: int | None = None) -> int:
+        right = left if right is None else right
+        a, b = self._signals[left], self._signals[right]
+        table = _table_of_gate(operator, a.table, b.table)
+        if table in self._by_table:
+            return self._by_table[table]
+        signal = self._append(_Signal(operator, left, right, table, a.row if a.row == b.row else None))
+        if table is not None:
+            self._by_table[table] = signal
+        return signal
+
+    def _append(self, signal: _Signal) -> int:
+        self._signals.append(signal)
+        return len(self._signals) - 1
+
+    def constant(self, value: bool) -> int:
+        zero = self.gate("^", CENTRE, CENTRE)
+        return self.gate("~", zero) if value else zero
+
+    def add(self, *bits: int) -> tuple[int, int]:
+        """The ones and twos of a sum of two or three bits."""
+        ones, twos = self.gate("^", bits[0], bits[1]), self.gate("&", bits[0], bits[1])
+        if len(bits) == 2:
+            return ones, twos
+        return self.gate("^", ones, bits[2]), self.gate("|", twos, self.gate("&", ones, bits[2]))
+
+    def circuit(self, outputs: list[int]) -> Circuit:
+        """The gates that these signals need, one signal for each plane."""
+        return _Cut(self._signals, outputs).circuit()
+
+
+class _Cut:
+    """Sends what depends on one row to the line program, where the three rows share it, and the rest to the cell's."""
+
+    def __init__(self, signals: list[_Signal], outputs: list[int]) -> None:
+        self._signals, self._outputs = signals, outputs
+        self._line_gates: list[Gate] = []
+        self._line_outputs: list[int] = []
+        self._cell_gates: dict[int, int] = {}  # each signal's place among them
+        for output in outputs:
+            self._collect(output)
+
+    def _collect(self, index: int) -> None:
+        """Operands come before the gates that read them."""
+        signal = self._signals[index]
+        if signal.row is not None:
+            if (operand := self._line_operand(index)) not in self._line_outputs:
+                self._line_outputs.append(operand)
+        elif signal.operator != _PLANE and index not in self._cell_gates:
+            self._collect(signal.left)
+            self._collect(signal.right)
+            self._cell_gates[index] = len(self._cell_gates)
+
+    def _line_operand(self, index: int) -> int:
+        signal = self._signals[index]
+        if signal.operator == _CELL:
+            return signal.left
+        gate = signal.operator, self._line_operand(signal.left), self._line_operand(signal.right)
+        if gate not in self._line_gates:
+            self._line_gates.append(gate)
+        return _LINE_INPUTS + self._line_gates.index(gate)
+
+    def _cell_operand(self, index: int) -> int:
+        signal, inputs_a_row = self._signals[index], len(self._line_outputs)
+        if signal.row is not None:
+            return signal.row * inputs_a_row + self._line_outputs.index(self._line_operand(index))
+        first_plane = _ROWS * inputs_a_row
+        if signal.operator == _PLANE:
+            return first_plane + signal.left - 1
+        first_gate = first_plane + len(self._outputs) - 1
+        return first_gate + self._cell_gates[index]
+
+    def circuit(self) -> Circuit:
+        signals = [self._signals[index] for index in self._cell_gates]
+        gates = [(each.operator, self._cell_operand(each.left), self._cell_operand(each.right)) for each in signals]
+        return Circuit(
+            line=Program(tuple(self._line_gates), tuple(self._line_outputs)),
+            cell=Program(tuple(gates), tuple(map(self._cell_operand, self._outputs))),
+        )
