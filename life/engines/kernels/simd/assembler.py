@@ -10,31 +10,25 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import ClassVar, Self, TypeVar
 
-
-def _unsigned(number: int) -> bytes:
-    low, rest = number & 0x7F, number >> 7
-    return bytes([low | 0x80]) + _unsigned(rest) if rest else bytes([low])
-
-
-def _signed(number: int) -> bytes:
-    low, rest = number & 0x7F, number >> 7
-    return bytes([low]) if rest == -(low >> 6) else bytes([low | 0x80]) + _signed(rest)
+from life.engines.kernels.simd import opcodes as op
+from life.engines.kernels.simd.opcodes import Section, signed, unsigned
 
 
 def _listed(items: Sequence[bytes]) -> bytes:
-    return _unsigned(len(items)) + b"".join(items)
+    return unsigned(len(items)) + b"".join(items)
 
 
 def _sized(data: bytes) -> bytes:
-    return _unsigned(len(data)) + data
+    return unsigned(len(data)) + data
 
 
-def _simd(opcode: int) -> bytes:
-    return b"\xfd" + _unsigned(opcode)
+def _at_offset(offset: int) -> bytes:
+    """What follows a load or a store."""
+    return op.UNALIGNED + unsigned(offset)
 
 
 def _code(value: Int | int) -> bytes:
-    return value.code if isinstance(value, Int) else b"\x41" + _signed((value + 2**31) % 2**32 - 2**31)
+    return value.code if isinstance(value, Int) else op.I32_CONST + signed((value + 2**31) % 2**32 - 2**31)
 
 
 class Value:
@@ -47,86 +41,91 @@ class Value:
 
     @classmethod
     def at(cls, address: Int, offset: int = 0) -> Self:
-        return cls(address.code + cls.LOAD + b"\0" + _unsigned(offset))
+        return cls(address.code + cls.LOAD + _at_offset(offset))
 
 
-def _integer_operator(opcode: int) -> Callable[[Int, Int | int], Int]:
-    return lambda left, right: Int(left.code + _code(right) + bytes([opcode]))
+def _integer_operator(opcode: bytes) -> Callable[[Int, Int | int], Int]:
+    return lambda left, right: Int(left.code + _code(right) + opcode)
 
 
 class Int(Value):
-    """32 bits. Comparisons are signed, and the right shift is not."""
+    """32 bits. `<` and `>` are signed. `is_below` and `>>` are not, and so suit addresses above 2 GB."""
 
-    TYPE, LOAD, STORE = b"\x7f", b"\x28", b"\x36"
-    equals, __lt__, __gt__ = map(_integer_operator, (0x46, 0x48, 0x4A))
-    __add__, __sub__, __mul__ = map(_integer_operator, (0x6A, 0x6B, 0x6C))
-    __and__, __or__, __xor__, __lshift__, __rshift__ = map(_integer_operator, (0x71, 0x72, 0x73, 0x74, 0x76))
+    TYPE, LOAD, STORE = op.I32, op.I32_LOAD, op.I32_STORE
+    equals, __lt__, __gt__ = map(_integer_operator, (op.I32_EQ, op.I32_LT_S, op.I32_GT_S))
+    is_below = _integer_operator(op.I32_LT_U)
+    __add__, __sub__, __mul__ = map(_integer_operator, (op.I32_ADD, op.I32_SUB, op.I32_MUL))
+    __and__, __or__, __xor__ = map(_integer_operator, (op.I32_AND, op.I32_OR, op.I32_XOR))
+    __lshift__, __rshift__ = map(_integer_operator, (op.I32_SHL, op.I32_SHR_U))
 
     @classmethod
     def of(cls, value: Int | int) -> Self:
         return cls(_code(value))
 
     def choose(self, if_true: Int | int, if_false: Int | int) -> Int:
-        return Int(_code(if_true) + _code(if_false) + self.code + b"\x1b")
+        return Int(_code(if_true) + _code(if_false) + self.code + op.SELECT)
 
     def to_float(self) -> Float:
-        return Float(self.code + b"\xb8")
+        return Float(self.code + op.F64_CONVERT_I32_U)
 
 
 class Byte(Int):
-    LOAD, STORE = b"\x2d", b"\x3a"
+    LOAD, STORE = op.I32_LOAD8_U, op.I32_STORE8
 
 
 class Float(Value):
-    TYPE, LOAD, STORE = b"\x7c", b"\x2b", b"\x39"
+    TYPE, LOAD, STORE = op.F64, op.F64_LOAD, op.F64_STORE
 
     def __add__(self, other: Float) -> Float:
-        return Float(self.code + other.code + b"\xa0")
+        return Float(self.code + other.code + op.F64_ADD)
 
 
-def _vector_operator(opcode: int) -> Callable[[Vector, Vector], Vector]:
-    return lambda left, right: Vector(left.code + right.code + _simd(opcode))
+def _vector_operator(opcode: bytes) -> Callable[[Vector, Vector], Vector]:
+    return lambda left, right: Vector(left.code + right.code + opcode)
 
 
 class Vector(Value):
     """128 bits. Shifts work on its two words, and arithmetic on its four 32-bit lanes."""
 
-    TYPE, LOAD, STORE = b"\x7b", _simd(0x00), _simd(0x0B)
-    __and__, __or__, __xor__, __add__, __mul__ = map(_vector_operator, (0x4E, 0x50, 0x51, 0xAE, 0xB5))
+    TYPE, LOAD, STORE = op.V128, op.V128_LOAD, op.V128_STORE
+    __and__, __or__, __xor__ = map(_vector_operator, (op.V128_AND, op.V128_OR, op.V128_XOR))
+    __add__, __mul__ = map(_vector_operator, (op.I32X4_ADD, op.I32X4_MUL))
 
     @classmethod
     def of(cls, *lanes: int) -> Vector:
-        return cls(_simd(0x0C) + b"".join(lane.to_bytes(4, "little") for lane in lanes or (0, 0, 0, 0)))
+        return cls(op.V128_CONST + b"".join(lane.to_bytes(4, "little") for lane in lanes or (0, 0, 0, 0)))
 
     @classmethod
     def of_words(cls, low: Int, high: Int) -> Vector:
         """The words at two addresses."""
-        return cls(high.code + low.code + _simd(0x5D) + b"\0\0" + _simd(0x57) + b"\0\0\1")
+        low_word = low.code + op.V128_LOAD64_ZERO + _at_offset(0)
+        high_lane = bytes([1])
+        return cls(high.code + low_word + op.V128_LOAD64_LANE + _at_offset(0) + high_lane)
 
     def __invert__(self) -> Vector:
-        return Vector(self.code + _simd(0x4D))
+        return Vector(self.code + op.V128_NOT)
 
     def __lshift__(self, bits: int) -> Vector:
-        return Vector(self.code + _code(bits) + _simd(0xCB))
+        return Vector(self.code + _code(bits) + op.I64X2_SHL)
 
     def __rshift__(self, bits: int) -> Vector:
-        return Vector(self.code + _code(bits) + _simd(0xCD))
+        return Vector(self.code + _code(bits) + op.I64X2_SHR_U)
 
     def shuffle(self, other: Vector, *pieces: Iterable[int]) -> Vector:
         """Sixteen bytes, picked from this vector's (0 to 15) and the other's (16 to 31)."""
-        return Vector(self.code + other.code + _simd(0x0D) + b"".join(map(bytes, pieces)))
+        return Vector(self.code + other.code + op.I8X16_SHUFFLE + b"".join(map(bytes, pieces)))
 
     def any(self) -> Int:
-        return Int(self.code + _simd(0x53))
+        return Int(self.code + op.V128_ANY_TRUE)
 
     def lane(self, index: int) -> Int:
-        return Int(self.code + _simd(0x1B) + bytes([index]))
+        return Int(self.code + op.I32X4_EXTRACT_LANE + bytes([index]))
 
     def bits_in_each_byte(self) -> Vector:
-        return Vector(self.code + _simd(0x62))
+        return Vector(self.code + op.I8X16_POPCNT)
 
     def bytes_summed_by_lane(self) -> Vector:
-        return Vector(self.code + _simd(0x7D) + _simd(0x7F))
+        return Vector(self.code + op.I16X8_EXTADD_PAIRWISE_I8X16_U + op.I32X4_EXTADD_PAIRWISE_I16X8_U)
 
 
 Kind = TypeVar("Kind", bound=Value)
@@ -137,56 +136,59 @@ class Function:
 
     def __init__(self, index: int, arity: int) -> None:
         self.index, self.arity = index, arity
-        self.parameters = [Int(b"\x20" + _unsigned(place)) for place in range(arity)]
+        self.parameters = [Int(op.LOCAL_GET + unsigned(place)) for place in range(arity)]
         self._locals: list[bytes] = []
         self._body: list[bytes] = []
 
     def __call__(self, *arguments: Int | int) -> Int:
         assert len(arguments) == self.arity
-        return Int(b"".join(map(_code, arguments)) + b"\x10" + _unsigned(self.index))
+        return Int(b"".join(map(_code, arguments)) + op.CALL + unsigned(self.index))
 
     def let(self, value: Kind) -> Kind:
-        local = type(value)(b"\x20" + _unsigned(self.arity + len(self._locals)))
-        self._locals.append(b"\1" + value.TYPE)
+        local = type(value)(op.LOCAL_GET + unsigned(self.arity + len(self._locals)))
+        self._locals.append(unsigned(1) + value.TYPE)  # locals are declared in runs of one type
         self.set(local, value)
         return local
 
     def set(self, local: Kind, value: Kind) -> None:
-        self._body.append(value.code + b"\x21" + local.code[1:])
+        self._body.append(value.code + op.LOCAL_SET + local.code.removeprefix(op.LOCAL_GET))
 
     def store(self, address: Int, value: Value, offset: int = 0) -> None:
-        self._body.append(address.code + value.code + value.STORE + b"\0" + _unsigned(offset))
+        self._body.append(address.code + value.code + value.STORE + _at_offset(offset))
 
     def do(self, call: Int) -> None:
-        self._body.append(call.code + b"\x1a")
+        self._body.append(call.code + op.DROP)
 
     def give(self, result: Int | int) -> None:
-        self._body.append(_code(result) + b"\x0f")
+        self._body.append(_code(result) + op.RETURN)
 
     @contextmanager
     def when(self, condition: Int) -> Iterator[None]:
-        self._body.append(condition.code + b"\x04\x40")
+        self._body.append(condition.code + op.IF + op.NO_RESULT)
         yield
-        self._body.append(b"\x0b")
+        self._body.append(op.END)
 
     @contextmanager
     def repeat(self, condition: Int) -> Iterator[None]:
         """A while loop."""
         with self.when(condition):
-            self._body.append(b"\x03\x40")
+            self._body.append(op.LOOP + op.NO_RESULT)
             yield
-            self._body.append(condition.code + b"\x0d\0\x0b")
+            self._body.append(condition.code + op.BR_IF + unsigned(0) + op.END)  # 0 is the innermost block
 
     @contextmanager
     def each(self, start: Int, stop: Int, step: Int | int = 1) -> Iterator[Int]:
         """A loop over numbers or addresses, which compare as unsigned."""
         counter, stop = self.let(start), self.let(stop)
-        with self.repeat(_integer_operator(0x49)(counter, stop)):
+        with self.repeat(counter.is_below(stop)):
             yield counter
             self.set(counter, counter + step)
 
+    def signature(self) -> bytes:
+        return op.FUNCTION_TYPE + _listed([op.I32] * self.arity) + _listed([op.I32])
+
     def encode(self) -> bytes:
-        return _sized(_listed(self._locals) + b"".join(self._body) + _code(0) + b"\x0b")
+        return _sized(_listed(self._locals) + b"".join(self._body) + _code(0) + op.END)
 
 
 class Module:
@@ -201,11 +203,13 @@ class Module:
 
     def encode(self) -> bytes:
         functions = self._functions.values()
+        exports = self._functions.items()
         sections = {
-            1: [b"\x60" + _listed([Int.TYPE] * each.arity) + _listed([Int.TYPE]) for each in functions],
-            2: [_sized(b"env") + _sized(b"memory") + b"\x02\0\0"],
-            3: [_unsigned(each.index) for each in functions],
-            7: [_sized(name.encode()) + b"\0" + _unsigned(each.index) for name, each in self._functions.items()],
-            10: [each.encode() for each in functions],
+            Section.TYPE: [each.signature() for each in functions],
+            Section.IMPORT: [_sized(b"env") + _sized(b"memory") + op.MEMORY_KIND + op.ANY_SIZE],
+            Section.FUNCTION: [unsigned(each.index) for each in functions],  # each has a type to itself
+            Section.EXPORT: [_sized(name.encode()) + op.FUNCTION_KIND + unsigned(each.index) for name, each in exports],
+            Section.CODE: [each.encode() for each in functions],
         }
-        return b"\0asm\1\0\0\0" + b"".join(bytes([kind]) + _sized(_listed(items)) for kind, items in sections.items())
+        body = b"".join(bytes([section]) + _sized(_listed(items)) for section, items in sections.items())
+        return op.MAGIC_AND_VERSION + body
