@@ -8,11 +8,12 @@ from life.cells import bits as packed
 from life.cells.bits import BLOCK, BLOCK_LEVEL, Ids, Words
 from life.cells.box import Box
 from life.cells.coding import StateCoding
+from life.cells.framing import distinct_nodes
+from life.cells.framing import framed as framed
 from life.cells.quadtree import Quadtree
 from life.rules.neighbourhood import Symmetry
 
-_ONLY_NORTHWEST = np.array([[0, 0, 0, 0], [1, 0, 0, 0]], np.int32)
-_SQUARE = np.array([[0, 1, 4, 5], [2, 3, 6, 7], [8, 9, 12, 13], [10, 11, 14, 15]])  # four nodes' children, by row
+_QUARTERS = ((0, 0), (1, 0), (0, 1), (1, 1))  # how far east and south each child of a node is
 
 
 def _cells(bits: Words) -> Words:
@@ -21,50 +22,12 @@ def _cells(bits: Words) -> Words:
 
 # Where both patterns have a cell, the result keeps the left one's state.
 _OPERATIONS: dict[str, Callable[[Words, Words], Words]] = {
-    "|": lambda a, b: a | b & ~_cells(a),
+    "|": lambda a, b: a | (b & ~_cells(a)),
     "&": lambda a, b: a & _cells(b),
     "-": lambda a, b: a & ~_cells(b),
-    "^": lambda a, b: a & ~_cells(b) | b & ~_cells(a),
+    "^": lambda a, b: (a & ~_cells(b)) | (b & ~_cells(a)),
     "differences": lambda a, b: a ^ b,
 }
-
-
-def framed(tree: Quadtree, x: int, y: int, level: int) -> tuple[Words, list[Ids]]:
-    """The leaves and branches of the same cells under another root, which has id 0. Cells outside it are left out.
-
-    A node of the new tree straddles at most 2x2 nodes of the old, at an offset that is the same all through
-    its level. So each distinct group of four is worked out once.
-    """
-    top = max(level, tree.level)
-    dx, dy = x - tree.x, y - tree.y
-    column, row = dx >> top, dy >> top
-    groups = np.array([[tree.root * (column + i == 0 == row + j) for j in (0, 1) for i in (0, 1)]], np.int32)
-    branches = []
-    for above in range(top, BLOCK_LEVEL, -1):
-        children = _ONLY_NORTHWEST[groups] if above > tree.level else tree.children(above, groups)
-        east, south = dx >> above - 1 & 1, dy >> above - 1 & 1
-        corners = [(south + j, east + i) for j in (0, 1) for i in (0, 1)][: 4 if above <= level else 1]
-        picks = np.concatenate([_SQUARE[j : j + 2, i : i + 2].ravel() for j, i in corners])
-        groups = children.reshape(-1, 16)[:, picks].reshape(-1, 4)
-        if not dx % (1 << above - 1):
-            groups[:, 1::2] = 0
-        if not dy % (1 << above - 1):
-            groups[:, 2:] = 0
-        if above <= level:
-            first, which = packed.distinct_rows(groups)
-            packed.check_block_count(len(first), tree.planes)
-            groups = groups[first]
-            branches.append(which.reshape(-1, 4))
-
-    def joined(west: Ids, east: Ids, rows: slice) -> Words:
-        words = tree.leaves[west, :, rows]
-        if offset := dx % BLOCK:
-            return words >> np.uint64(offset) | tree.leaves[east, :, rows] << np.uint64(BLOCK - offset)
-        return words
-
-    upper = joined(groups[:, 0], groups[:, 1], slice(dy % BLOCK, None))
-    lower = joined(groups[:, 2], groups[:, 3], slice(dy % BLOCK))
-    return np.concatenate([upper, lower], axis=2), branches[::-1]
 
 
 def aligned(tree: Quadtree, x: int, y: int) -> Quadtree:
@@ -72,31 +35,43 @@ def aligned(tree: Quadtree, x: int, y: int) -> Quadtree:
     dx, dy = (tree.x - x) % BLOCK, (tree.y - y) % BLOCK
     if not (dx or dy):
         return tree
-    return Quadtree.tidied(
-        tree.x - dx, tree.y - dy, *framed(tree, tree.x - dx, tree.y - dy, tree.level + 1), 0, tree.coding
-    )
+    left, top = tree.x - dx, tree.y - dy
+    leaves, branches = framed(tree, left, top, tree.level + 1)
+    return Quadtree.tidied(left, top, leaves, branches, 0, tree.coding)
 
 
 def combine(a: Quadtree, operation: str, b: Quadtree) -> Quadtree:
     assert a.coding == b.coding
-    larger, smaller = (a, b) if len(a.leaves) >= len(b.leaves) else (b, a)
-    # Grow the larger tree's root by whole multiples of itself, so that its nodes stay as they are.
-    x, y, level = larger.x, larger.y, larger.level
-    if (other := smaller.bounds) and operation != "&" and (operation != "-" or smaller is a):
-        x, y = min(x, x + (other.x - x >> level << level)), min(y, y + (other.y - y >> level << level))
-        span = max(other.right - x, other.bottom - y, max(larger.x - x, larger.y - y) + (1 << level))
-        level = (span - 1).bit_length()
+    x, y, level = _shared_root(a, operation, b)
     (a_leaves, a_branches), (b_leaves, b_branches) = framed(a, x, y, level), framed(b, x, y, level)
+    pairs, branches = _overlaid(a_branches, b_branches, a.planes)
+    leaves = _OPERATIONS[operation](a_leaves[pairs[:, 0]], b_leaves[pairs[:, 1]])
+    return Quadtree.tidied(x, y, leaves, branches, 0, a.coding)
 
+
+def _shared_root(a: Quadtree, operation: str, b: Quadtree) -> tuple[int, int, int]:
+    """The corner and level of a root that holds the result.
+
+    It is the larger tree's root, grown by whole multiples of itself, so that the larger tree's nodes stay as they are.
+    """
+    larger, smaller = (a, b) if len(a.leaves) >= len(b.leaves) else (b, a)
+    other, only_takes_away = smaller.bounds, operation == "&" or (operation == "-" and smaller is not a)
+    if other is None or only_takes_away:
+        return larger.x, larger.y, larger.level
+    side = 1 << larger.level
+    both = other.union(Box(larger.x, larger.y, side, side))
+    x, y = both.x - (both.x - larger.x) % side, both.y - (both.y - larger.y) % side
+    return x, y, (max(both.right - x, both.bottom - y) - 1).bit_length()
+
+
+def _overlaid(a_branches: list[Ids], b_branches: list[Ids], planes: int) -> tuple[Ids, list[Ids]]:
+    """Walk down two trees with one root. Gives the distinct pairs of leaves that meet, and the branches over them."""
     pairs, branches = np.zeros((1, 2), np.int32), []
     for a_children, b_children in zip(a_branches[::-1], b_branches[::-1], strict=True):
-        pairs = np.stack([a_children[pairs[:, 0]].ravel(), b_children[pairs[:, 1]].ravel()], axis=1)
-        first, which = packed.distinct_rows(pairs)
-        packed.check_block_count(len(first), a.planes)
-        pairs = pairs[first]
-        branches.append(which.reshape(-1, 4))
-    leaves = _OPERATIONS[operation](a_leaves[pairs[:, 0]], b_leaves[pairs[:, 1]])
-    return Quadtree.tidied(x, y, leaves, branches[::-1], 0, a.coding)
+        pairs_below = np.stack([a_children[pairs[:, 0]].ravel(), b_children[pairs[:, 1]].ravel()], axis=1)
+        pairs, children = distinct_nodes(pairs_below, planes)
+        branches.append(children)
+    return pairs, branches[::-1]
 
 
 def same_cells(a: Quadtree, b: Quadtree) -> bool:
@@ -116,22 +91,31 @@ def erase(tree: Quadtree, box: Box) -> Quadtree:
 
 
 def _filled(box: Box, like: Quadtree) -> Quadtree:
-    """A solid box under the root of `like`. It has at most ten distinct nodes a level, whatever its size."""
-    parts: dict[Box | None, int] = {box.shift(-like.x, -like.y): 0}
+    """A solid box under the root of `like`. It has at most ten distinct nodes a level, whatever its size.
+
+    A node is known by its part: the piece of the box that it holds, counted from its own corner.
+    """
+    parts: list[Box | None] = [box.shift(-like.x, -like.y)]
     branches = []
-    for level in range(like.level - 1, BLOCK_LEVEL - 1, -1):
-        half, below, children = 1 << level, dict[Box | None, int](), []
-        for part in parts:
-            for x, y in ((0, 0), (half, 0), (0, half), (half, half)):
-                piece = part and part.shift(-x, -y).overlap(Box(0, 0, half, half))
-                children.append(below.setdefault(piece, len(below)))
-        branches.append(np.array(children, np.int32).reshape(-1, 4))
-        parts = below
+    for level in range(like.level, BLOCK_LEVEL, -1):
+        parts, children = _quartered(parts, half=1 << level - 1)
+        branches.append(children)
     leaves = np.zeros((len(parts), like.planes, BLOCK), np.uint64)
     for leaf, part in zip(leaves, parts, strict=True):
         if part:
-            leaf[0, part.y : part.bottom] = np.uint64(2**part.width - 1 << part.x)
+            leaf[0, part.y : part.bottom] = np.uint64((2**part.width - 1) << part.x)
     return Quadtree.tidied(like.x, like.y, leaves, branches[::-1], 0, like.coding)
+
+
+def _quartered(parts: list[Box | None], half: int) -> tuple[list[Box | None], Ids]:
+    """The distinct parts of the level below, and which four of them make up each of these."""
+    ids: dict[Box | None, int] = {}
+    children = []
+    for part in parts:
+        for east, south in _QUARTERS:
+            piece = part and part.shift(-east * half, -south * half).overlap(Box(0, 0, half, half))
+            children.append(ids.setdefault(piece, len(ids)))
+    return list(ids), np.array(children, np.int32).reshape(-1, 4)
 
 
 def transform(tree: Quadtree, symmetry: Symmetry) -> Quadtree:
@@ -145,9 +129,8 @@ def transform(tree: Quadtree, symmetry: Symmetry) -> Quadtree:
         y, leaves, order = -y - last, leaves[:, :, ::-1], order[::-1]
     if swap:
         x, y, leaves, order = y, x, packed.transposed(leaves.T).T, order.T
-    return Quadtree(
-        x, y, np.ascontiguousarray(leaves), [children[:, order.ravel()] for children in tree.branches], tree.coding
-    )
+    branches = [children[:, order.ravel()] for children in tree.branches]
+    return Quadtree(x, y, np.ascontiguousarray(leaves), branches, tree.coding)
 
 
 def recoded(tree: Quadtree, coding: StateCoding) -> Quadtree:
