@@ -1,18 +1,40 @@
 """The engines inside the built runtime, where integers are 32-bit, NumPy is trimmed and the SIMD kernel runs."""
 
-import pytest
+from contextlib import contextmanager
 
+import pytest
+from playwright.sync_api import Error
+
+from life import limits
 from tests import oracle
 from tests.browser.harness import App, install_checks, run_python
+from tests.peers import ROOT
+
+OVERGROWTH = 96 * limits.MEGABYTE  # the most by which Emscripten grows the heap beyond what is asked for
+
+
+@contextmanager
+def worker(browser, host):
+    oracle_files = [file.relative_to(ROOT) for file in ROOT.glob("tests/oracle/*.py")]
+    with browser.new_context(service_workers="block") as context:
+        page = App(context.new_page()).visit(host.site).page
+        install_checks(page, *oracle_files, "tests/engines/checks.py", "tests/analysis/catalogue.py")
+        run_python(page, "import life\nfrom tests import oracle\nfrom tests.engines import checks")
+        yield lambda code: run_python(page, code)
 
 
 @pytest.fixture(scope="module")
 def python(browser, host):
-    with browser.new_context(service_workers="block") as context:
-        page = App(context.new_page()).visit(host.site).page
-        install_checks(page, "tests/oracle.py", "tests/engines/checks.py", "tests/analysis/catalogue.py")
-        run_python(page, "import life\nfrom tests import oracle\nfrom tests.engines import checks")
-        yield lambda code: run_python(page, code)
+    with worker(browser, host) as run:
+        yield run
+
+
+@pytest.fixture
+def fresh_python(browser, host):
+    """For tests of the heap, which never shrinks."""
+    with worker(browser, host) as run:
+        run("import pyodide_js\ndef heap_bytes(): return pyodide_js._module.memory.buffer.byteLength")
+        yield run
 
 
 def test_the_simd_kernel_loads_on_the_pinned_runtime(python):
@@ -62,6 +84,63 @@ expected = soup.step(20_000, "tiles")._document.cells
 [simulation._stride.collected_at is not None, checks.same_cells(simulation.snapshot(), expected)]
 """
     assert python(code) == [True, True]
+
+
+def test_results_in_the_node_arena_outlive_their_simulation(python):
+    code = """
+from life.engines.simulation import Simulation
+from life.engines.workshop import Workshop
+workshop, soup, used = Workshop(), life.soup(300, 300, seed=2), []
+for goal in (4096, 4096, 4095):
+    simulation = Simulation(soup._document.cells, soup.rule, 0, "hashlife", workshop=workshop)
+    simulation.advance(goal)
+    assert checks.same_cells(simulation.snapshot(), soup.step(goal, "tiles")._document.cells)
+    used.append(simulation.store._used)
+used
+"""
+    first, after_undo, after_back = python(code)
+    assert after_undo < 1.01 * first and after_back < 1.2 * first
+
+
+def test_a_board_too_large_for_the_budget_is_refused_with_the_heap_still_small(fresh_python):
+    fresh_python("pattern = life.pattern('x=3,y=1,rule=23/3/256:T16384,16384\\n3A!')")
+    with pytest.raises(Error, match="more than is left of the memory budget"):
+        fresh_python("pattern.step(1)")
+    assert fresh_python("heap_bytes()") < 128 * limits.MEGABYTE
+
+
+def test_boards_that_each_nearly_fill_the_budget_take_turns_within_it(fresh_python):
+    code = """
+from life.engines.simulation import Simulation
+pattern = life.pattern("x=3,y=1,rule=23/3/256:T14000,14000\\n3A!")
+simulations = [Simulation(pattern._document.cells, pattern.rule) for _ in range(3)]
+for simulation in simulations * 2:
+    simulation.advance(1)
+[simulation.population for simulation in simulations]
+"""
+    before = fresh_python("heap_bytes()")
+    assert fresh_python(code) == [len(oracle.step({(0, 0): 1, (1, 0): 1, (2, 0): 1}, "23/3/256", 2))] * 3
+    assert limits.ENGINE_BYTES / 2 < fresh_python("heap_bytes()") - before < limits.ENGINE_BYTES + OVERGROWTH
+
+
+def test_above_2_gb_bytes_leave_the_heap_whole_and_the_kernel_compiles_and_runs(fresh_python):
+    fresh_python("ballast = checks.fill_the_heap_below(2**31)")
+    fresh_python("""
+from life.engines.kernels.heap import copied_out
+data = bytes(range(256)) * 16
+assert id(data) > 2**31 and list(copied_out(data)) == list(data)
+""")
+    assert fresh_python("type(checks.best_kernel(life.rules.parse_rule('B36/S125'))).__name__") == "SimdKernel"
+    fresh_python("""
+from life.engines.simulation import Simulation
+soup = life.soup(100, 100, seed=1, rule="B36/S125")
+simulation = Simulation(soup._document.cells, soup.rule, 0, "hashlife")
+simulation.advance(1)
+assert simulation.store._arena.__array_interface__["data"][0] > 2**31
+for family, grid in [("totalistic", None), ("generations", None), ("b0", "klein"), ("generations", "torus")]:
+    checks.matches_oracle(family, grid, 1)
+    checks.engines_agree(family, grid, 2, 131)
+""")
 
 
 def test_the_whole_library_is_identified(python):

@@ -8,6 +8,7 @@ from life.cells.box import Box
 from life.engines.kernels.best import best_kernel
 from life.engines.kernels.numpy_kernel import NumpyKernel
 from life.engines.simulation import Simulation
+from life.rules import parse_rule
 from tests import oracle
 
 
@@ -20,9 +21,9 @@ def engines(rule):
 
 
 def matches_oracle(family, grid, seed):
-    rule, cells = oracle.random_case(family, grid, seed)
-    start, counts = seed % 2, (1, 2, 4)
-    expected = oracle.step(cells, rule, sum(counts), start)
+    text, cells = oracle.random_text_and_cells(family, grid, seed)
+    rule, start, counts = parse_rule(text), seed % 2, (1, 2, 4)
+    expected = oracle.step(cells, text, sum(counts), start)
     for kernel in kernels(rule):
         for engine in engines(rule):
             simulation = Simulation(oracle.tree_of(cells, rule), rule, start, engine, kernel)
@@ -74,3 +75,12 @@ def big_numbers_stay_exact():
 def seeded_soups_are_the_same_everywhere():
     soup = life.soup(100, 70, density=0.37, seed=1, rule="B3/S23:T100,70")
     assert (soup.population, soup.step(500).population) == (2575, 298)
+
+
+def fill_the_heap_below(address):
+    """Arrays that leave no gap of a kilobyte below an address. Their pages are never touched, so they cost little."""
+    ballast = []
+    for size in (2**27, 2**20, 2**14, 2**10):
+        while not ballast or ballast[-1].nbytes != size or ballast[-1].__array_interface__["data"][0] < address:
+            ballast.append(np.empty(size, np.uint8))
+    return ballast
