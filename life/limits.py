@@ -9,6 +9,7 @@ TREE_DEPTH = 512
 BOARD_SIDE = 16_384
 NUMBER_DIGITS = 150  # of a generation or a coordinate; 10^150 cells fit in a tree of TREE_DEPTH levels
 BLOCKS = 500_000  # stored 64x64 blocks of one bit plane, 512 bytes each
+BRANCH_BYTES = 256 * MEGABYTE  # of the nodes above the blocks, in a tree that is built from cells
 DENSE_CELLS = BOARD_SIDE**2  # of an array, a soup or a fill
 LISTED_CELLS = 50_000_000  # live cells that may be listed one by one
 ENGINE_BYTES = 512 * MEGABYTE  # the one budget: all the engines of a thread, and the timeline and undo steps below

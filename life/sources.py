@@ -24,6 +24,10 @@ from life.pattern import Pattern
 from life.rules import LIFE, Rule, parse_rule
 from life.work import Work, finish
 
+_LONGEST_NAME = 1000  # with the white space around it
+_WORDS = re.compile("[A-Za-z0-9 '&.-]{1,60}")
+_LETTER_OF_A_WORD = re.compile("[ac-nA-N]")  # as against b, o, O and X, which may be cells
+
 
 def pattern(
     source: str | bytes | Pattern | NDArray[Any] | Iterable[tuple[int, int]] = (), rule: str | Rule | None = None
@@ -68,13 +72,14 @@ def read_name_or_text(source: str | bytes, rule: Rule | None = None) -> Document
 def read_name_or_text_in_slices(source: str | bytes, rule: Rule | None = None) -> Work[Document]:
     from life.formats.reading import read_in_slices
 
-    if isinstance(source, str) and (library.find(source) or _is_only_a_name(source.strip())):
+    if isinstance(source, str) and len(source) <= _LONGEST_NAME and (library.find(source) or _is_only_a_name(source)):
         source = library.get(source).text
     return (yield from read_in_slices(source, rule))
 
 
 def _is_only_a_name(text: str) -> bool:
-    return bool(re.fullmatch(r"(?=.*[ac-nA-N])[A-Za-z0-9 '&.-]{1,60}", text)) and text != "PATHOLOGICAL"
+    name = text.strip()
+    return bool(_WORDS.fullmatch(name) and _LETTER_OF_A_WORD.search(name)) and name != "PATHOLOGICAL"
 
 
 def under_rule(document: Document, rule: Rule) -> Document:

@@ -21,6 +21,7 @@ from life.work import Work, finish
 _NARROW_LEVEL = 60  # coordinates below 2^60 can be added and subtracted in 64 bits
 _LONG_RUN = 4 * BLOCK  # so that it covers some whole words, wherever it starts
 _BLOCKS_AT_ONCE = 2**10
+_SPARE_LEAVES = 2**14  # 8 MB, which takes a few milliseconds to clear
 _WORDS_AT_ONCE = 2**11  # of a soup, these are about 30,000 runs
 _CELLS_AT_ONCE = 2**16
 _FULL_WORD = ~np.uint64(0)
@@ -61,20 +62,23 @@ class _Strips(NamedTuple):
         return int((self.stops - self.starts).sum(dtype=np.int64))
 
 
-def _overlaid(*layers: _Strips) -> _Strips:
+def _overlaid(*layers: _Strips) -> Work[_Strips]:
     """Strips that do not overlap, from ones that may. Where they do, their values must have no bit in common."""
     rows = np.concatenate([strips.rows for strips in layers] * 2)
     columns = np.concatenate([strips.starts for strips in layers] + [strips.stops for strips in layers])
+    yield
     order = np.lexsort((columns, rows))
+    yield
     rows, columns = rows[order], columns[order]
     # A value is switched on at its start and off at its stop, so nothing is left on at the end of a row.
     values = np.bitwise_xor.accumulate(np.concatenate([strips.values for strips in layers] * 2)[order], axis=0)
+    yield
     edges = np.flatnonzero(columns[:-1] != columns[1:])
     edges = edges[values[edges].any(axis=1)]
     return _Strips(rows[edges], columns[edges], columns[edges + 1], values[edges])
 
 
-def _parents(nodes: _Strips) -> _Strips:
+def _parents(nodes: _Strips) -> Work[_Strips]:
     """The level above some nodes, whose values are their ids. A parent's value is its four children."""
     rows, starts, stops, ids = nodes
     halves = []
@@ -84,7 +88,8 @@ def _parents(nodes: _Strips) -> _Strips:
         children, south = np.zeros((len(present), 4), np.int32), (rows[present] & 1).astype(np.intp)
         children[np.arange(len(present), dtype=np.intp), 2 * south + east] = ids[present]
         halves.append(_Strips(rows[present] >> 1, first[present], beyond[present], children))
-    return _overlaid(*halves)
+        yield
+    return (yield from _overlaid(*halves))
 
 
 def _branches(nodes: _Strips) -> Work[list[Ids]]:
@@ -97,13 +102,13 @@ def _branches(nodes: _Strips) -> Work[list[Ids]]:
         if nodes.rows.dtype == object and levels_left <= _NARROW_LEVEL:
             rows, starts, stops = (axis.astype(np.int64) for axis in nodes[:3])
             nodes = _Strips(rows, starts, stops, nodes.values)
-        nodes = _parents(nodes)
+        nodes = yield from _parents(nodes)
         branches.append(np.concatenate([np.zeros((1, 4), np.int32), nodes.values]))
         nodes = nodes._replace(values=np.arange(1, len(nodes.rows) + 1, dtype=np.int32))
-        if (size := size + branches[-1].nbytes) > limits.UNPACKED_BYTES // 2:
+        if (size := size + branches[-1].nbytes) > limits.BRANCH_BYTES:
             raise TooLargeError(
                 "The pattern is too large: its cells lie so far apart that the space between them "
-                f"would take more than {limits.UNPACKED_BYTES // 2 // limits.MEGABYTE} MB."
+                f"would take more than {limits.BRANCH_BYTES // limits.MEGABYTE} MB."
             )
         yield
     return branches
@@ -141,7 +146,7 @@ class TreeBuilder:
         x, y, lengths, states = runs.only(is_long)
         starts, stops = (x >> BLOCK_LEVEL) + 1, x + lengths >> BLOCK_LEVEL
         lines = np.stack(self._coding.split(states), axis=1).astype(np.uint64) << (y & 63).astype(np.uint64)[:, None]
-        self._full_lines.append(_overlaid(_Strips(y >> BLOCK_LEVEL, starts, stops, lines)))
+        self._full_lines.append(finish(_overlaid(_Strips(y >> BLOCK_LEVEL, starts, stops, lines))))
         packed.check_block_count(self._full_lines[-1].area, self._planes)
         heads = Runs(x, y, (starts << BLOCK_LEVEL) - x, states)
         tails = Runs(stops << BLOCK_LEVEL, y, x + lengths & 63, states)
@@ -172,7 +177,7 @@ class TreeBuilder:
             packed.check_block_count(len(known), self._planes)
             self._places.append(places[ids > known_before])
             if len(known) >= len(self._leaves):
-                self._resize(len(known) + len(known) // 8)
+                self._resize(len(known) + min(len(known), _SPARE_LEAVES // self._planes))
         return ids[which][changes.cumsum(dtype=np.intp) - 1]
 
     def _resize(self, leaf_count: int) -> None:
@@ -185,6 +190,7 @@ class TreeBuilder:
             return Quadtree.empty(self._coding)
         columns, rows = np.concatenate(self._places).T
         self._ids.clear()
+        yield
         self._resize(len(rows))
         blocks = _Strips(rows, columns, columns + 1, np.arange(1, len(rows) + 1, dtype=np.int32))
         if self._full_lines:
@@ -203,7 +209,9 @@ class TreeBuilder:
             id_and_lines[:, part] = strips.values
             return strips._replace(values=id_and_lines)
 
-        blocks = _overlaid(valued(blocks, 0), *(valued(strips, slice(1, None)) for strips in self._full_lines))
+        blocks = yield from _overlaid(
+            valued(blocks, 0), *(valued(strips, slice(1, None)) for strips in self._full_lines)
+        )
         packed.check_block_count(blocks.area, self._planes)
         yield
         ids, lines = blocks.values[:, 0].astype(np.int32), blocks.values[:, 1:]

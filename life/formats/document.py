@@ -15,11 +15,14 @@ from life.cells.coding import StateCoding, coding_of
 from life.cells.grids import grid_box
 from life.cells.quadtree import Quadtree
 from life.errors import PatternError, TooLargeError, at_line, excerpt
+from life.formats.scanning import in_batches
 from life.rules import LIFE, Rule, parse_rule
+from life.work import Work
 
 LONGEST_NUMBER = len(str(2**limits.TREE_DEPTH))  # digits: enough for any cell of the deepest macrocell
 
 _WHOLE_NUMBER = re.compile("[+-]?[0-9]+")
+_TAGGED = re.compile("#[A-Za-z](?: |$)")
 _MARKED_STATES = {"history": 7, "super": 26}
 _WALL = 6
 _LINE_BREAKS = re.compile("[\r\n\v\f\x1c-\x1e\x85\u2028\u2029]")
@@ -39,26 +42,37 @@ class About:
         object.__setattr__(self, "comments", tuple(map(_one_line, self.comments)))
 
     @classmethod
-    def from_hash_lines(cls, lines: list[str]) -> About:
-        names, authors, comments = [], [], []
-        for line in lines:
-            tag, text = (line[1], line[3:]) if re.match(r"#[A-Za-z]( |$)", line) else ("C", line[1:].lstrip())
-            if tag == "N":
-                names.append(text)
-            elif tag == "O":
-                authors.append(text)
-            else:
-                comments.append(text)
-        return cls(" ".join(names), ", ".join(authors), tuple(comments))
+    def in_slices(cls, name: str, author: str, comments: list[str]) -> Work[About]:
+        about, lines = cls(name, author), list[str]()
+        for batch in in_batches(comments):
+            lines += map(_one_line, batch)
+            yield
+        object.__setattr__(about, "comments", tuple(lines))
+        return about
 
-    def hash_lines(self) -> str:
-        tagged = [("N", self.name), ("O", self.author)]
-        lines = [f"#{tag} {text}" for tag, text in tagged if text] + [f"#C {text}" for text in self.comments]
-        return "".join(line.rstrip() + "\n" for line in lines)
+    @classmethod
+    def from_hash_lines(cls, lines: list[str]) -> Work[About]:
+        names, authors, comments = list[str](), list[str](), list[str]()
+        by_tag = {"N": names, "O": authors}
+        for batch in in_batches(lines):
+            for line in batch:
+                tag, text = (line[1], line[3:]) if _TAGGED.match(line) else ("C", line[1:].lstrip())
+                by_tag.get(tag, comments).append(text)
+            yield
+        return (yield from cls.in_slices(" ".join(names), ", ".join(authors), comments))
+
+    def hash_lines(self) -> Work[str]:
+        pieces = [f"#{tag} {text}\n" for tag, text in [("N", self.name), ("O", self.author)] if text]
+        for batch in in_batches(self.comments):
+            pieces.append("".join(f"#C {text}".rstrip() + "\n" for text in batch))
+            yield
+        return "".join(pieces)
 
 
 def _one_line(text: str) -> str:
-    return _LINE_BREAKS.sub(" ", text).encode(errors="replace").decode().rstrip()
+    if not text.isprintable():
+        text = _LINE_BREAKS.sub(" ", text).encode(errors="replace").decode()
+    return text.rstrip()
 
 
 @dataclass(frozen=True)

@@ -33,7 +33,7 @@ def read_hash_lines(text: str, override: Rule | None) -> Work[tuple[FileRule, Ab
                 rule = FileRule.choose(stated[1], override, first + line_of(piece, stated.start()) - 1)
             comments += _COMMENT_LINE.findall(piece)
         yield
-    return rule or FileRule.choose(None, override, 1), About.from_hash_lines(comments)
+    return rule or FileRule.choose(None, override, 1), (yield from About.from_hash_lines(comments))
 
 
 def read(text: str, override: Rule | None) -> Work[Document]:

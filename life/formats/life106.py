@@ -12,21 +12,21 @@ from life.cells.quadtree import Quadtree
 from life.errors import TooLargeError, at_line, excerpt
 from life.formats.document import LONGEST_NUMBER, Document
 from life.formats.life105 import read_hash_lines
-from life.formats.scanning import line_of, whole_lines
+from life.formats.scanning import after_comments, line_of, whole_lines
 from life.rules import Rule
 from life.work import Work
 
 _NUMBER = rf"[+-]?[0-9]{{1,{LONGEST_NUMBER}}}"
 _PAIR = rf"{_NUMBER}[ \t,]+{_NUMBER}[ \t]*$"
-_COMMENTS_THEN_A_PAIR = re.compile(rf"(?:#.*\n|\n)*+{_PAIR}", re.MULTILINE)
+_LINE_OF_A_CELL = re.compile(_PAIR, re.MULTILINE)
 _OTHER_LINE = re.compile(rf"^(?!#|{_PAIR}).+", re.MULTILINE)
 _COMMENT = re.compile("#.*")
 _CELLS_AT_ONCE = 2**13
 
 
-def looks_like(text: str) -> bool:
+def looks_like(text: str) -> Work[bool]:
     """For a file that lacks its first line."""
-    return bool(_COMMENTS_THEN_A_PAIR.match(text))
+    return bool(_LINE_OF_A_CELL.match(text, (yield from after_comments(text))))
 
 
 def read(text: str, override: Rule | None) -> Work[Document]:
@@ -44,6 +44,7 @@ def read(text: str, override: Rule | None) -> Work[Document]:
 
 def write(document: Document) -> Work[str]:
     lists.check_listable(document.cells)
+    yield
     pieces, size = ["#Life 1.06\n"], 0
     for part in lists.narrow_parts(document.cells):
         if size + part.population * _longest_line(part) > limits.UNPACKED_BYTES:

@@ -1,20 +1,17 @@
-"""Golly's macrocell format: a quadtree, one node a line. It is read and written as a tree, and never expanded."""
+"""Golly's macrocell format: a quadtree, one node a line. It is read as a tree, and never expanded."""
 
 import re
 from array import array
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import islice
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from life import limits
-from life.cells import algebra
 from life.cells import bits as packed
 from life.cells.bits import BLOCK_LEVEL, Ids
-from life.cells.coding import StateCoding
 from life.cells.quadtree import Quadtree
 from life.errors import PatternError, TooLargeError, at_line, excerpt
 from life.formats.document import About, Document, FileRule, generation_number
@@ -22,10 +19,10 @@ from life.formats.scanning import whole_lines
 from life.rules import Rule
 from life.work import Work
 
-_PICTURE_LEVEL = 3
+PICTURE_LEVEL = 3
 _NODES_AT_ONCE = 2**11
-_ROW_TEXT = [f"{byte:08b}"[::-1].rstrip("0").replace("0", ".").replace("1", "*") for byte in range(256)]
-_ROW_BITS = {text.ljust(width, "."): byte for byte, text in enumerate(_ROW_TEXT) for width in range(9)}
+ROW_TEXT = [f"{byte:08b}"[::-1].rstrip("0").replace("0", ".").replace("1", "*") for byte in range(256)]
+_ROW_BITS = {text.ljust(width, "."): byte for byte, text in enumerate(ROW_TEXT) for width in range(9)}
 _NODE = re.compile(r"([0-9]{1,9})" + r"[ \t]+([0-9]{1,9})" * 4)
 
 Squares = NDArray[np.unsignedinteger[Any]]  # as `[square, plane, y]`, with a word for each row
@@ -49,7 +46,7 @@ class _Nodes:
                 raise at_line(line, f"“{excerpt(text)}” is not a macrocell leaf of 8×8 cells.")
             if last and not text.endswith("$"):
                 raise at_line(line, "the macrocell file is truncated: it ends inside a leaf.")
-            level, row = self._leaf(_PICTURE_LEVEL, line), [*map(_ROW_BITS.__getitem__, rows), *[0] * (8 - len(rows))]
+            level, row = self._leaf(PICTURE_LEVEL, line), [*map(_ROW_BITS.__getitem__, rows), *[0] * (8 - len(rows))]
         elif node := _NODE.fullmatch(text):
             level, *row = map(int, node.groups())
             if level > limits.TREE_DEPTH:
@@ -112,16 +109,17 @@ def read(text: str, override: Rule | None) -> Work[Document]:
     if 0 < nodes.has_parent.find(0, 1) < len(nodes.has_parent) - 1:
         raise at_line(last_line, "the macrocell file is truncated: it ends before the node that joins its parts.")
     cells = (yield from _tree(nodes, rule)) if nodes.lowest else Quadtree.empty(rule.coding)
-    return Document(cells, rule.rule, generation, About.from_hash_lines(comments), rule.notices, rule.stated)
+    about = yield from About.from_hash_lines(comments)
+    return Document(cells, rule.rule, generation, about, rule.notices, rule.stated)
 
 
-def _batches(count: int, weight: int = 1) -> Iterator[slice]:
+def batches(count: int, weight: int = 1) -> Iterator[slice]:
     """Of nodes that each cost `weight` times as much as a line of text."""
     step = max(1, _NODES_AT_ONCE // weight)
     return (slice(start, start + step) for start in range(0, count, step))
 
 
-def _row_type(side: int) -> np.dtype[Any]:
+def row_type(side: int) -> np.dtype[Any]:
     """The narrowest word that holds a row of a square."""
     return np.dtype(f"u{max(1, side // 8)}")
 
@@ -144,9 +142,9 @@ def _tree(nodes: _Nodes, rule: FileRule) -> Work[Quadtree]:
 
 
 def _leaf_squares(nodes: _Nodes, rule: FileRule) -> Squares:
-    if nodes.lowest == _PICTURE_LEVEL:
-        squares = np.zeros((nodes.counts[_PICTURE_LEVEL] + 1, rule.coding.planes, 8), np.uint8)
-        squares[:, 0] = nodes.table(_PICTURE_LEVEL, 8)
+    if nodes.lowest == PICTURE_LEVEL:
+        squares = np.zeros((nodes.counts[PICTURE_LEVEL] + 1, rule.coding.planes, 8), np.uint8)
+        squares[:, 0] = nodes.table(PICTURE_LEVEL, 8)
         return squares
     states = nodes.table(1).astype(np.uint8)
     if refused := rule.first_refused(states.ravel()):
@@ -158,84 +156,10 @@ def _leaf_squares(nodes: _Nodes, rule: FileRule) -> Squares:
 def _joined(quarters: Squares, children: Ids) -> Work[Squares]:
     """The squares that are each made of four of these."""
     _, planes, half = quarters.shape
-    row = _row_type(2 * half)
+    row = row_type(2 * half)
     squares = np.empty((len(children), planes, 2 * half), row)
-    for batch in _batches(len(children), planes):
+    for batch in batches(len(children), planes):
         yield
         west, east = (quarters[children[batch, side::2]].astype(row) for side in (0, 1))
         squares[batch] = (west | east << row.type(half)).transpose(0, 2, 1, 3).reshape(-1, planes, 2 * half)
     return squares
-
-
-def write(document: Document) -> Work[str]:
-    head = f"[M2] (Life)\n#R {document.rule}\n" + (f"#G {document.generation}\n" if document.generation else "")
-    head += document.about.hash_lines()
-    bounds = document.cells.bounds
-    if bounds is None:
-        return head
-    reach = max(-bounds.x, bounds.right, 1 - bounds.y, bounds.bottom - 1)
-    top = max((reach - 1).bit_length() + 1, BLOCK_LEVEL)
-    if top > limits.TREE_DEPTH:
-        raise TooLargeError(f"The pattern is too far out for macrocell: the limit is {limits.TREE_DEPTH} levels.")
-    yield
-    squares, branches = algebra.framed(document.cells, -(1 << top - 1), 1 - (1 << top - 1), top)
-
-    lowest = _PICTURE_LEVEL if document.rule.states == 2 else 1
-    for _ in range(lowest, BLOCK_LEVEL):
-        squares, children = yield from _quartered(squares)
-        branches.insert(0, children)
-
-    pieces, filled = [head], np.ones(len(squares), np.bool_)
-    for batch in _batches(len(squares)):
-        yield
-        filled[batch] = squares[batch].any(axis=(1, 2))
-        pieces.append(_leaf_lines(squares[batch][filled[batch]], document.cells.coding))
-    numbers, lines = filled.cumsum(dtype=np.int32) * filled, int(np.count_nonzero(filled))
-    for level, children in enumerate(branches, lowest + 1):
-        numbers, lines = yield from _add_node_lines(level, children, numbers, lines, pieces)
-    return "".join(pieces)
-
-
-def _as_keys(rows: NDArray[Any]) -> list[bytes]:
-    keys: list[bytes] = np.ascontiguousarray(rows).view(f"V{rows.shape[1] * rows.itemsize}").ravel().tolist()
-    return keys
-
-
-def _quartered(squares: Squares) -> Work[tuple[Squares, Ids]]:
-    """The distinct quarters of some squares, and which four make up each."""
-    count, planes, side = squares.shape
-    half, word, row = side // 2, squares.dtype.type, _row_type(side // 2)
-    ids, distinct, children = dict[bytes, int](), bytearray(), np.empty((count, 4), np.int32)
-    for batch in _batches(count):
-        yield
-        rows = squares[batch].reshape(-1, planes, 2, half).transpose(0, 2, 1, 3)
-        quarters = np.stack([rows & word(2**half - 1), rows >> word(half)], axis=2).astype(row)
-        keys, known = _as_keys(quarters.reshape(-1, planes * half)), len(ids)
-        children[batch] = np.array([ids.setdefault(key, len(ids)) for key in keys], np.int32).reshape(-1, 4)
-        distinct += b"".join([*islice(reversed(ids), len(ids) - known)][::-1])
-    return np.frombuffer(distinct, row).reshape(-1, planes, half), children
-
-
-def _add_node_lines(level: int, children: Ids, below: Ids, lines: int, pieces: list[str]) -> Work[tuple[Ids, int]]:
-    """Nodes are numbered by their lines, as those `below` were. Returns their numbers, and the lines so far."""
-    if level < BLOCK_LEVEL:  # quartering has left no two alike
-        first, which = np.arange(len(children), dtype=np.intp), np.arange(len(children), dtype=np.int32)
-    else:
-        first, which = packed.distinct_rows(below[children])
-    filled = np.empty(len(first), np.bool_)
-    for batch in _batches(len(first)):
-        yield
-        nodes = below[children[first[batch]]]
-        filled[batch] = nodes.any(axis=1)
-        nodes = nodes[filled[batch]]
-        pieces.append(f"{level} %d %d %d %d\n" * len(nodes) % tuple(nodes.ravel().tolist()))
-    return ((filled.cumsum(dtype=np.int32) + lines) * filled)[which], lines + int(np.count_nonzero(filled))
-
-
-def _leaf_lines(squares: Squares, coding: StateCoding) -> str:
-    if squares.shape[2] == 8:
-        pictures = ("$".join(map(_ROW_TEXT.__getitem__, rows)) for rows in squares[:, 0].tolist())
-        return "".join([picture.rstrip("$") + "$\n" for picture in pictures])
-    cells = (squares[:, :, :, None] >> np.arange(2, dtype=np.uint8) & np.uint8(1)).reshape(-1, coding.planes, 4)
-    states = coding.join(list(cells.swapaxes(0, 1)))
-    return "1 %d %d %d %d\n" * len(states) % tuple(states.ravel().tolist())

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from itertools import chain
 
 import numpy as np
 
@@ -13,7 +14,7 @@ from life.cells.picture import states_in
 from life.errors import TooLargeError, at_line
 from life.formats.cleaning import MARGIN
 from life.formats.document import About, Document, FileRule, placed_by_default
-from life.formats.scanning import PIECE, line_of, whole_lines
+from life.formats.scanning import PIECE, in_batches, line_of, whole_lines
 from life.rules import Rule
 from life.work import Work
 
@@ -22,7 +23,8 @@ _AS_STATES = bytes(chr(byte) in _LIVE for byte in range(256))
 _ROW = re.compile(f"[.{_LIVE}]+ *")
 _NOT_A_CELL = re.compile(rf"[^.{_LIVE}\n]")
 _NOT_A_CELL_OR_SPACE = re.compile(rf"[^.{_LIVE} \n]")
-_TILE_CELLS = 2**20
+_CELLS_AT_ONCE = 2 * PIECE  # so that a piece of whole lines is seldom cut again
+_TILE_CELLS = 2**22
 
 
 def add_rows(rows: list[str], corners: list[tuple[int, int]], builder: TreeBuilder) -> Work[None]:
@@ -32,8 +34,8 @@ def add_rows(rows: list[str], corners: list[tuple[int, int]], builder: TreeBuild
     row_starts = widths.cumsum(dtype=np.int64) - widths
     lefts, ys = np.array(corners, np.int64).reshape(-1, 2).T
     dead = np.zeros(1, np.uint8)
-    for start in range(0, max(len(states), 1), 2 * PIECE):
-        between_dead = np.concatenate([dead, states[start : start + 2 * PIECE], dead])
+    for start in range(0, max(len(states), 1), _CELLS_AT_ONCE):
+        between_dead = np.concatenate([dead, states[start : start + _CELLS_AT_ONCE], dead])
         edges = np.flatnonzero(between_dead[1:] != between_dead[:-1]).astype(np.int64) + start
         begins, ends = edges[::2], edges[1::2]
         row = np.searchsorted(row_starts, begins, side="right") - 1
@@ -112,7 +114,7 @@ def read(text: str, indented: str, override: Rule | None) -> Work[Document | Non
     cells = yield from builder.tree()
     if spaces_are_dead and cells.bounds:
         cells = cells.shift(-cells.bounds.x, 0)
-    about = _about(survey.notes) if survey.notes else About.from_hash_lines(survey.hash_lines)
+    about = yield from (_about(survey.notes) if survey.notes else About.from_hash_lines(survey.hash_lines))
     return Document(placed_by_default(cells, rule.rule), rule.rule, 0, about, (), rule.stated)
 
 
@@ -129,21 +131,30 @@ def _is_drawn(line: str) -> bool:
     return cells > 0 and line[0] not in "!#" and (cells == len(marks) or ("." in marks and 3 * cells >= 2 * len(marks)))
 
 
-def _about(notes: list[str]) -> About:
+def _about(notes: list[str]) -> Work[About]:
     fields, comments = dict[str, str](), list[str]()
-    for note in notes:
-        key, colon, value = note.strip().partition(":")
-        if colon and key in ("Name", "Author") and key not in fields and not comments:
-            fields[key] = value
-        else:
-            comments.append(note.removeprefix(" "))
-    return About(fields.get("Name", ""), fields.get("Author", ""), tuple(comments))
+    for batch in in_batches(notes):
+        for note in batch:
+            key, colon, value = note.strip().partition(":")
+            if colon and key in ("Name", "Author") and key not in fields and not comments:
+                fields[key] = value
+            else:
+                comments.append(note.removeprefix(" "))
+        yield
+    return (yield from About.in_slices(fields.get("Name", ""), fields.get("Author", ""), comments))
+
+
+def _note_lines(about: About) -> Work[str]:
+    fields = [f"Name: {about.name}", *([f"Author: {about.author}"] if about.author else [])]
+    pieces = []
+    for notes in chain([fields], in_batches(about.comments)):
+        pieces.append("".join(f"!{' ' * note.startswith(' ')}{note}".rstrip() + "\n" for note in notes))
+        yield
+    return "".join(pieces)
 
 
 def write(document: Document) -> Work[str]:
-    about, bounds = document.about, document.cells.bounds
-    notes = [f"Name: {about.name}", *([f"Author: {about.author}"] if about.author else []), *about.comments]
-    head = "".join(f"!{' ' * note.startswith(' ')}{note}".rstrip() + "\n" for note in notes)
+    head, bounds = (yield from _note_lines(document.about)), document.cells.bounds
     if bounds is None:
         return head
     if (bounds.width + 1) * bounds.height > limits.UNPACKED_BYTES:

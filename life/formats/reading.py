@@ -63,9 +63,11 @@ def _read_first_block(text: str, rule: Rule | None) -> Work[Document | None]:
     marks = yield from _code_marks(text)
     for start, stop in _stretches_between(marks, len(text)) if marks else ():
         try:
-            document = yield from _read_text(_without_what_precedes(text[:stop], start), rule)
+            document = yield from _read_text(text[start:stop], rule)
         except _NoPattern:
             continue
+        except PatternError:  # only now is it worth going through the lines before it, for the message's sake
+            document = yield from _read_text(_without_what_precedes(text[:stop], start), rule)
         if (yield from rle_finding.find_header(text[stop:])):
             notices = (*document.notices, rle.MORE_PATTERNS)
             return replace(document, notices=tuple(dict.fromkeys(notices)))
@@ -117,7 +119,7 @@ def _read_text(indented: str, rule: Rule | None) -> Work[Document]:
         return (yield from rle.read(text, header, rule))
     if life105.looks_like(text):
         return (yield from life105.read(text, rule))
-    if life106.looks_like(text):
+    if (yield from life106.looks_like(text)):
         return (yield from life106.read(text, rule))
     if not plaintext.is_declared(text) and (body := (yield from rle_finding.find_bare_body(text))):
         return (yield from rle.read(text, body, rule))

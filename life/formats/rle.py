@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from life.cells.lists import TreeBuilder
+from life.cells.lists import TreeBuilder, check_listable
 from life.errors import PatternError, TooLargeError, at_line
 from life.formats import runs
 from life.formats.document import About, Document, FileRule, generation_number, placed_by_default, whole_number
@@ -110,7 +110,7 @@ def read(text: str, found: Found, override: Rule | None) -> Work[Document]:
     cells = yield from builder.tree(*notes.position or (0, 0))
     if not notes.position:
         cells = placed_by_default(cells, rule.rule, size)
-    about = About.from_hash_lines(notes.comments)
+    about = yield from About.from_hash_lines(notes.comments)
     return Document(cells, rule.rule, notes.generation, about, tuple(notices), rule.stated)
 
 
@@ -171,6 +171,7 @@ def _decode(body: _Body, first_line: int, rule: FileRule, builder: TreeBuilder) 
         yield
     compact = b"".join(map(bytes.lower, pieces) if in_capitals else pieces)
     del pieces
+    yield
     try:
         return (yield from runs.decode(compact.rstrip(_DIGITS) if body.is_closed else compact, rule, builder))
     except runs.BadRun as fault:
@@ -199,9 +200,11 @@ def write(document: Document) -> Work[str]:
     extended += f" Gen={document.generation}" if document.generation else ""
     pieces = [
         f"#CXRLE{extended}\n" if extended else "",
-        document.about.hash_lines(),
+        (yield from document.about.hash_lines()),
         f"x = {width}, y = {height}, rule = {document.rule}\n",
     ]
+    check_listable(document.cells)
+    yield
     last_line = ""
     for spelled in runs.encode(document.cells, document.rule.states > 2):
         *full_lines, last_line = _LINE_OF_WHOLE_RUNS.findall(last_line + spelled) or [""]

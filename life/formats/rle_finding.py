@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from life.errors import at_line, excerpt
-from life.formats.scanning import Lines, line_of, matches, search
+from life.formats.scanning import Lines, after_comments, line_of, matches, position_of, search
 from life.work import Work
 
 LONGEST_HEADER = 400
@@ -29,13 +29,12 @@ _BODY_FOLLOWS = re.compile(f"{_A_WHOLE_ROW}|{_A_COMMENT_OR_COUNT}")
 _SIZE_KEY_FIRST, _RULE_KEY_SOON = f"[xy]{_EQUALS}", rf".{{0,60}}\brule{_EQUALS}"
 _PART_OF_A_HEADER = re.compile(f"^(?![#!])(?:{_SIZE_KEY_FIRST}|{_RULE_KEY_SOON})", re.MULTILINE | re.IGNORECASE)
 
-_FIRST_UNCOMMENTED = re.compile(r"^[^#\n].*", re.MULTILINE)
-_TWO_STATE_LINE = r"(?=.*o)(?=.*[0-9$!])[0-9bo$ ]+(?:!.*)?"  # not just a word such as "boo"
-_MULTISTATE_LINE = r"(?=.*\$)[0-9.$A-Xp-y]+!?"
-_LINE_OF_A_BODY = re.compile(f"{_TWO_STATE_LINE}|{_MULTISTATE_LINE}")
+_NOT_TWO_STATE_CELLS, _NOT_MULTISTATE_CELLS = re.compile("[^0-9bo$ ]"), re.compile("[^0-9.$A-Xp-y]")
 
-_AT_THE_START_OF_A_WORD, _STRETCH = r"""(?<![^\s:("“'`])""", "[0-9bo$.A-X]++"
-_BODY_IN_PROSE = re.compile(rf"{_AT_THE_START_OF_A_WORD}{_STRETCH}(?:\n++{_STRETCH})*+!?")
+_PLAIN_CELLS = "0-9bo$.A-X"
+_AT_THE_START_OF_A_WORD = r"""(?<![^\s:("“'`])"""
+_START_IN_PROSE = re.compile(f"{_AT_THE_START_OF_A_WORD}[{_PLAIN_CELLS}]")
+_END_IN_PROSE = re.compile(rf"[^{_PLAIN_CELLS}\n]")
 _LIVE_CELL = re.compile("[oA-X]")
 _TRACE_OF_RLE = re.compile(r"[bo]\$|[0-9][bo]")
 
@@ -81,17 +80,32 @@ def find_bare_body(text: str) -> Work[Found | None]:
             line_of(text, damaged.start()),
             "the RLE header is damaged. It should read like x = 3, y = 3, rule = B3/S23.",
         )
-    first = yield from search(_FIRST_UNCOMMENTED, text)
-    if first and _LINE_OF_A_BODY.fullmatch(first[0]):
-        return Found(first.start(), None)
-    lines = Lines(text)
-    for found in matches(_BODY_IN_PROSE, text) if "$" in text and "!" in text else ():
-        for body in found:
-            if body[0].endswith("!") and "$" in body[0] and _LIVE_CELL.search(body[0]):
-                lines.move_to(body.start())
-                if text[lines.start] != "#":
-                    _check_is_whole(text, body.start())
-                    return Found(body.start(), None)
+    first = yield from after_comments(text)
+    if (yield from _is_a_line_of_cells(text, first)):
+        return Found(first, None)
+    return (yield from _find_body_in_prose(text))
+
+
+def _is_a_line_of_cells(text: str, start: int) -> Work[bool]:
+    line = text[start:stop] if (stop := text.find("\n", start)) >= 0 else text[start:]
+    is_more_than_a_word = "o" in line and any(sign in line for sign in "$!0123456789")  # unlike "boo"
+    if is_more_than_a_word:
+        end = yield from position_of(_NOT_TWO_STATE_CELLS, line, 0)
+        if end > 0 and line[end : end + 1] in ("", "!"):
+            return True
+    return "$" in line and line[(yield from position_of(_NOT_MULTISTATE_CELLS, line, 0)) :] in ("", "!")
+
+
+def _find_body_in_prose(text: str) -> Work[Found | None]:
+    lines, stop, last_end = Lines(text), 0, text.rfind("!") if "$" in text else 0
+    while stop < last_end and (start := (yield from position_of(_START_IN_PROSE, text, stop))) < last_end:
+        stop = yield from position_of(_END_IN_PROSE, text, start)
+        is_closed = text.startswith("!", stop) and text[stop - 1] != "\n"
+        if is_closed and text.find("$", start, stop) >= 0 and (yield from search(_LIVE_CELL, text, "", start, stop)):
+            lines.move_to(start)
+            if text[lines.start] != "#":
+                _check_is_whole(text, start)
+                return Found(start, None)
         yield
     return None
 

@@ -9,7 +9,7 @@ from life.cells import algebra
 from life.cells.box import Box
 from life.cells.coding import TWO_STATES
 from life.errors import PatternError, TooLargeError
-from life.formats import life106, macrocell, plaintext, rle
+from life.formats import life106, macrocell_writing, plaintext, rle
 from life.formats.document import About, Document
 from life.rules import LIFE
 from life.work import Work, finish
@@ -30,7 +30,7 @@ class Format(NamedTuple):
 
 FORMATS = {
     "rle": Format("RLE", (".rle",), rle.write, wraps_in_golly=True),
-    "macrocell": Format("Macrocell", (".mc",), macrocell.write),
+    "macrocell": Format("Macrocell", (".mc",), macrocell_writing.write),
     "plaintext": Format("Plaintext", (".cells", ".txt"), plaintext.write, ("rule", "generation", "position")),
     "life106": Format(
         "Life 1.06", (".lif", ".life"), life106.write, ("rule", "generation", "name and comments"), wraps_in_golly=True
