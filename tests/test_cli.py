@@ -33,6 +33,12 @@ def test_run(tmp_path, capsys):
     assert life.load(tmp_path / "out.mc.gz") == expected
 
 
+def test_an_rle_that_golly_would_wrap_is_written_with_a_warning(tmp_path, capsys):
+    assert main(["run", "glider", "--generations", "2^34", "--output", str(tmp_path / "far.rle")]) == 0
+    assert re.fullmatch(r"life: Golly wraps RLE coordinates at 32 bits.*macrocell\.\n", capsys.readouterr().err)
+    assert life.load(tmp_path / "far.rle") == life.pattern("glider").step(2**34)
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [

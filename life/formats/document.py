@@ -145,11 +145,15 @@ def whole_number(digits: str, line: int) -> int:
 
 
 def generation_number(digits: str, line: int) -> int:
-    generation = whole_number(digits.replace(",", ""), line)
+    too_large = TooLargeError(f"Line {line}: the generation is too large: the limit is 10^{limits.NUMBER_DIGITS}.")
+    try:
+        generation = whole_number(digits.replace(",", ""), line)
+    except TooLargeError:
+        raise too_large from None
     if generation < 0:
         raise at_line(line, "a generation cannot be negative.")
     if generation > 10**limits.NUMBER_DIGITS:
-        raise TooLargeError(f"Line {line}: the generation is too large: the limit is 10^{limits.NUMBER_DIGITS}.")
+        raise too_large
     return generation
 
 

@@ -1,6 +1,8 @@
 """Run-length encoded patterns: the header, the comments, and where the body ends. `runs` has the body itself."""
 
+import io
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -157,23 +159,36 @@ def _prose_after(cells: str, height: int) -> Work[int]:
     return start if rows == height else 0
 
 
-def _compact(cells: str) -> bytes:
-    return cells.encode("ascii", "replace").translate(None, _SPACE)
+def _without_spaces(cells: str) -> Iterator[bytes]:
+    for start in range(0, len(cells), PIECE):
+        yield cells[start : start + PIECE].encode("ascii", "replace").translate(None, _SPACE)
+
+
+def _is_in_capitals(cells: str) -> Work[bool]:
+    """As in `BO$2BO$3O`, where B and O are not states 2 and 15."""
+    if "O" not in cells:
+        return False
+    for piece in _without_spaces(cells):
+        if piece.translate(None, _DIGITS + b"BO$"):
+            return False
+        yield
+    return True
+
+
+def _compact(body: _Body, rule: FileRule) -> Work[bytes]:
+    in_capitals = rule.rule.states == 2 and not rule.marks and (yield from _is_in_capitals(body.cells))
+    with io.BytesIO() as compact:  # which hands its bytes over without a copy
+        for piece in _without_spaces(body.cells):
+            compact.write(piece.lower() if in_capitals else piece)
+            yield
+        return compact.getvalue().rstrip(_DIGITS if body.is_closed else b"")
 
 
 def _decode(body: _Body, first_line: int, rule: FileRule, builder: TreeBuilder) -> Work[int]:
     """Returns the number of rows."""
-    cells, pieces = body.cells, []
-    in_capitals = rule.rule.states == 2 and not rule.marks and "O" in cells
-    for start in range(0, len(cells), PIECE):
-        pieces.append(_compact(cells[start : start + PIECE]))
-        in_capitals = in_capitals and not pieces[-1].translate(None, _DIGITS + b"BO$")
-        yield
-    compact = b"".join(map(bytes.lower, pieces) if in_capitals else pieces)
-    del pieces
-    yield
+    cells, compact = body.cells, (yield from _compact(body, rule))
     try:
-        return (yield from runs.decode(compact.rstrip(_DIGITS) if body.is_closed else compact, rule, builder))
+        return (yield from runs.decode(compact, rule, builder))
     except runs.BadRun as fault:
         place = yield from _place_among_spaces(cells, fault.position)
         around = cells[max(0, place - 8) : place + 9].strip()

@@ -1,5 +1,6 @@
 """Writing a document in a chosen format, and saying what that format leaves out."""
 
+import io
 import zlib
 from collections.abc import Callable
 from typing import NamedTuple
@@ -16,8 +17,8 @@ from life.work import Work, finish
 
 _WITH_GZIP_HEADER = 16 + zlib.MAX_WBITS
 _PACKED_AT_ONCE = 2**14
-# Found with bgolly 3.3. Golly turns y upside down inside, which costs the topmost row.
-_GOLLYS_REACH = Box.spanning(-(2**31), 1 - 2**31, 2**31 - 1, 2**31 - 1)
+# Found with bgolly 3.3. Golly turns y upside down inside, which moves its range by a row.
+_GOLLYS_REACH = Box(-(2**31), 1 - 2**31, 2**32, 2**32)
 
 
 class Format(NamedTuple):
@@ -46,12 +47,14 @@ class Written(NamedTuple):
         return finish(self.data_in_slices(compressed))
 
     def data_in_slices(self, compressed: bool) -> Work[bytes]:
-        stream, pieces = zlib.compressobj(6, wbits=_WITH_GZIP_HEADER), []
-        for start in range(0, len(self.text), _PACKED_AT_ONCE):
-            piece = self.text[start : start + _PACKED_AT_ONCE].encode()
-            pieces.append(stream.compress(piece) if compressed else piece)
-            yield
-        return b"".join([*pieces, stream.flush()] if compressed else pieces)
+        stream = zlib.compressobj(6, wbits=_WITH_GZIP_HEADER)
+        with io.BytesIO() as data:
+            for start in range(0, len(self.text), _PACKED_AT_ONCE):
+                piece = self.text[start : start + _PACKED_AT_ONCE].encode()
+                data.write(stream.compress(piece) if compressed else piece)
+                yield
+            data.write(stream.flush() if compressed else b"")
+            return data.getvalue()
 
 
 def format_for(file_name: str) -> tuple[str, bool]:

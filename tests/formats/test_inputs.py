@@ -95,6 +95,7 @@ def test_a_glider_however_it_arrives(text, rule):
     ("text", "cause"),
     [
         ("x = 3, y = 3\nbo$2bo\n$3k!", "Line 3: “k”"),
+        ("Look:\n\n```\nx = 3, y = 3\nbo$2bo$3k!\n```", "Line 5: “k”"),
         ("x = 3, y = 3\nbo$2bo$1", "cut short"),
         ("x = 3, y = 3, rule = B36/S23\n", "no cells"),
         ("x = 3; y = 3; rule = B36/S23\nbo$2bo$3o!", "header is damaged"),
