@@ -1,4 +1,4 @@
-"""Whether a small group of cells repeats when left alone, and which parts of it need each other."""
+"""Whether a group of cells repeats when left alone, and which parts of it need each other."""
 
 from functools import reduce
 from operator import or_
@@ -6,15 +6,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from life.analysis.shapes import Members, Shape, bounds_of, clusters, moved
+from life.analysis.clusters import clusters
+from life.analysis.dish import Conditions, Dish, Planes, lowest_bit, occupied
+from life.analysis.shapes import Members, Shape, bounds_of, moved
 from life.cells.box import Box
-from life.cells.coding import coding_of
-from life.engines.kernels.integers import integer_steps
-from life.rules import Rule
+from life.work import Work
 
-Planes = tuple[int, ...]
+MARGIN = 24  # a group that spreads further than this is taken not to repeat
 
-_MARGIN = 24  # a group that spreads further than this is taken not to repeat
+_TRAVEL_MARGINS = (96, 384)
+_DECAY_CHECK = 4  # generations between looks for a repeat of something other than the start
 
 
 class Cycle(NamedTuple):
@@ -27,111 +28,148 @@ class Cycle(NamedTuple):
         laps, phase = divmod(generations, len(self.phases))
         return moved(self.phases[phase], laps * self.displacement[0], laps * self.displacement[1])
 
+    @property
+    def spread(self) -> int:
+        """How far beyond its first bounds the group goes in one period."""
+        first = bounds_of(self.phases[0])
+        swept = reduce(Box.union, map(bounds_of, self.phases), first.shift(*self.displacement))
+        return max(first.x - swept.x, first.y - swept.y, swept.right - first.right, swept.bottom - first.bottom)
 
-class Dish:
-    """One group of cells as Python integers, with dead space around it or else the walls of its board."""
 
-    def __init__(self, shape: Shape, rule: Rule, generation: int, walls: Box | None = None) -> None:
-        self._shape, self._coding, self._generation = shape, coding_of(rule), generation
-        self._steps = integer_steps(rule.on(None))
-        self._frame = bounds_of(shape).grow(_MARGIN)
-        self._stride = self._frame.width
-        self._room = self._filled((walls and walls.overlap(self._frame)) or self._frame)
-        self._edge = self._filled(self._frame) ^ self._filled(self._frame.grow(-1))
-        self._follows = walls is None
+def cycle_of(shape: Shape, conditions: Conditions, longest: int) -> Work[Cycle | None]:
+    for margin in (MARGIN,) if conditions.walls else (MARGIN, *_TRAVEL_MARGINS):
+        dish = Dish(shape, conditions, min(margin, longest + 1))
+        cycle, last = yield from _run(dish, longest)
+        if cycle or not occupied(last) & dish.rim or _has_spread(shape, dish.unpacked(last)):
+            return cycle
+    return None
 
-    def _filled(self, box: Box) -> int:
-        x, y, width, height = box.shift(-self._frame.x, -self._frame.y)
-        rows, count = (1 << width) - 1, 1
-        while count < height:
-            rows, count = rows | rows << min(count, height - count) * self._stride, min(2 * count, height)
-        return rows << y * self._stride + x
 
-    def _packed(self, shape: Shape) -> Planes:
-        states = np.zeros(self._frame.area, np.uint8)
-        states[(shape[:, 1] - self._frame.y) * self._stride + shape[:, 0] - self._frame.x] = shape[:, 2]
-        planes = self._coding.split(states)
-        return tuple(int.from_bytes(np.packbits(plane, bitorder="little").tobytes(), "little") for plane in planes)
+def _has_spread(before: Shape, after: Shape) -> bool:
+    """Or else it has reached the rim by travelling."""
+    old, new = bounds_of(before), bounds_of(after)
+    return max(new.width - old.width, new.height - old.height) > MARGIN // 2
 
-    def _unpacked(self, planes: Planes) -> Shape:
-        size = self._frame.area // 8 + 1
-        packed = (np.frombuffer(plane.to_bytes(size, "little"), np.uint8) for plane in planes)
-        states = self._coding.join([np.unpackbits(plane, bitorder="little") for plane in packed])
-        places = np.flatnonzero(states)
-        y, x = np.divmod(places, self._stride)
-        return moved(np.stack([x, y, states[places]], axis=1, dtype=np.int64), self._frame.x, self._frame.y)
 
-    def _step(self, planes: Planes, done: int) -> Planes:
-        return self._steps[(self._generation + done) % len(self._steps)](planes, self._stride, self._room)
-
-    def cycle(self, longest: int) -> Cycle | None:
-        planes = start = self._packed(self._shape)
-        history, seen, anchor = [start], set(), _lowest_bit(reduce(or_, start))
-        for done in range(longest):
-            planes = self._step(planes, done)
-            cells = reduce(or_, planes)
-            if not cells or cells & self._edge:
-                return None
-            if (done + 1) % len(self._steps) == 0:
-                first = _lowest_bit(cells)
-                form = tuple(plane >> first for plane in planes)
-                if form == tuple(plane >> anchor for plane in start) and (self._follows or first == anchor):
-                    (y, x), (start_y, start_x) = divmod(first, self._stride), divmod(anchor, self._stride)
-                    return Cycle([self._unpacked(phase) for phase in history], (x - start_x, y - start_y))
-                if form in seen:
-                    return None
-                seen.add(form)
-            history.append(planes)
-        return None
-
-    def independent_parts(self, cycle: Cycle) -> list[Members]:
-        """Run the touching groups of cells each on its own, and merge those that turn out to affect each other."""
-        parts = [(members, self._packed(self._shape[members])) for members in clusters(self._shape, 1)]
-        whole = self._packed(self._shape)
-        for done in range(len(cycle.phases) if len(parts) > 1 else 0):
-            whole = self._step(whole, done)
-            while True:
-                following = [self._step(planes, done) for _, planes in parts]
-                if not (wrong := _disagreement(following, whole)):
-                    break
-                near = self._around(wrong & -wrong)
-                parts = _merged(parts, [bool(reduce(or_, planes) & near) for _, planes in parts])
-            parts = [(members, planes) for (members, _), planes in zip(parts, following, strict=True)]
-
-        # A spark that died is part of whatever makes it anew.
-        while len(parts) > 1:
-            homes = [
-                reduce(or_, self._packed(moved(self._shape[members], *cycle.displacement))) for members, _ in parts
-            ]
-            ends = [reduce(or_, planes) for _, planes in parts]
-            stray = next((index for index in range(len(parts)) if ends[index] & ~homes[index]), None)
-            if stray is None:
+def _run(dish: Dish, longest: int) -> Work[tuple[Cycle | None, Planes]]:
+    """Until the group comes back, dies, decays into something else that repeats, or reaches the rim."""
+    planes, phases = dish.packed(dish.shape), dish.conditions.rule.background_period
+    start_form, start_place = _form_and_place(planes)
+    history, seen = list[Planes](), set[Planes]()
+    for age in range(1, min(longest, dish.affordable_steps) + 1):
+        history.append(planes)
+        planes = dish.step(planes, age - 1)
+        cells = occupied(planes)
+        if not cells or cells & dish.rim:
+            break
+        if age % phases == 0 and (age % _DECAY_CHECK == 0 or cells.bit_count() == len(dish.shape)):
+            form, place = _form_and_place(planes)
+            if form == start_form and (place == start_place or not dish.conditions.walls):
+                return Cycle((yield from _unpacked(dish, history)), dish.displacement(start_place, place)), planes
+            if form in seen:
                 break
-            parts = _merged(parts, [index == stray or bool(home & ends[stray]) for index, home in enumerate(homes)])
-        return [members for members, _ in parts]
-
-    def _around(self, cell: int) -> int:
-        row = cell | cell << 1 | cell >> 1
-        return row | row << self._stride | row >> self._stride
+            seen.add(form)
+        if dish.slice_is_over():
+            yield
+    return None, planes
 
 
-def _lowest_bit(bits: int) -> int:
-    return (bits & -bits).bit_length() - 1
+def _form_and_place(planes: Planes) -> tuple[Planes, int]:
+    """The cells counted from the first of them, and that one's bit."""
+    place = lowest_bit(occupied(planes))
+    return tuple(plane >> place for plane in planes), place
 
 
-def _disagreement(parts: list[Planes], whole: Planes) -> int:
+def _unpacked(dish: Dish, history: list[Planes]) -> Work[list[Shape]]:
+    phases = []
+    for planes in history:
+        phases.append(dish.unpacked(planes))
+        if len(phases) % 4 == 0:
+            yield
+    return phases
+
+
+class _Part(NamedTuple):
+    members: Members
+    planes: Planes  # as far as it has been run
+
+
+def independent_parts(cycle: Cycle, conditions: Conditions) -> Work[list[Members]]:
+    """Run the touching groups of cells each on its own, and merge those that turn out to affect each other."""
+    groups = yield from clusters(cycle.phases[0], 1)
+    if len(groups) == 1:
+        return groups
+    dish, parts = Dish(cycle.phases[0], conditions, cycle.spread + 2), []
+    for members in groups:
+        parts.append(_Part(members, dish.packed(dish.shape[members])))
+        if dish.slice_is_over():
+            yield
+    whole = dish.packed(dish.shape)
+    for age in range(len(cycle.phases)):
+        if len(parts) == 1:
+            break
+        whole = dish.step(whole, age)
+        parts = yield from _stepped_apart(dish, parts, age, whole)
+    parts = yield from _with_their_sparks(dish, parts, cycle.displacement)
+    return [part.members for part in parts]
+
+
+def _stepped_apart(dish: Dish, parts: list[_Part], age: int, whole: Planes) -> Work[list[_Part]]:
+    """The parts a generation on, merged until they add up to the whole."""
+    following = []
+    for part in parts:
+        following.append(_Part(part.members, dish.step(part.planes, age)))
+        if dish.slice_is_over():
+            yield
+    while wrong := _disagreement(following, whole):
+        near = dish.around(1 << lowest_bit(wrong))
+        involved = [bool(occupied(part.planes) & near) for part in parts]
+        parts = _merged(parts, involved)
+        uninvolved = (part for part, is_involved in zip(following, involved, strict=True) if not is_involved)
+        following = [_Part(parts[0].members, dish.step(parts[0].planes, age)), *uninvolved]
+        yield
+    return following
+
+
+def _with_their_sparks(dish: Dish, parts: list[_Part], displacement: tuple[int, int]) -> Work[list[_Part]]:
+    """After one period, a spark that died is part of whatever has made it anew."""
+    if len(parts) == 1:
+        return parts
+    homes = []  # where each part would be by now if it repeated alone
+    for part in parts:
+        homes.append(_Part(part.members, dish.packed(moved(dish.shape[part.members], *displacement))))
+        if dish.slice_is_over():
+            yield
+    while True:
+        away = (occupied(part.planes) & ~occupied(home.planes) for part, home in zip(parts, homes, strict=True))
+        stray, cells = next(((index, cells) for index, cells in enumerate(away) if cells), (0, 0))
+        if not cells:
+            return parts
+        involved = [index == stray or bool(occupied(home.planes) & cells) for index, home in enumerate(homes)]
+        parts, homes = _merged(parts, involved), _merged(homes, involved)
+        yield
+
+
+def _disagreement(parts: list[_Part], whole: Planes) -> int:
     """The cells where the parts overlap, or do not add up to the whole."""
     wrong = taken = 0
-    for planes in parts:
-        cells = reduce(or_, planes)
-        wrong, taken = wrong | cells & taken, taken | cells
-    for plane, pieces in zip(whole, zip(*parts, strict=True), strict=True):
-        wrong |= plane ^ reduce(or_, pieces)
+    for part in parts:
+        cells = occupied(part.planes)
+        wrong |= cells & taken
+        taken |= cells
+    for plane, sum_of_parts in zip(whole, _overlaid(parts), strict=True):
+        wrong |= plane ^ sum_of_parts
     return wrong
 
 
-def _merged(parts: list[tuple[Members, Planes]], chosen: list[bool]) -> list[tuple[Members, Planes]]:
-    members, planes = zip(*(part for part, is_chosen in zip(parts, chosen, strict=True) if is_chosen), strict=True)
-    assert len(members) > 1
-    union = np.sort(np.concatenate(members)), tuple(reduce(or_, pieces) for pieces in zip(*planes, strict=True))
-    return [union, *(part for part, is_chosen in zip(parts, chosen, strict=True) if not is_chosen)]
+def _overlaid(parts: list[_Part]) -> Planes:
+    return tuple(reduce(or_, layers) for layers in zip(*(part.planes for part in parts), strict=True))
+
+
+def _merged(parts: list[_Part], chosen: list[bool]) -> list[_Part]:
+    """The chosen parts as one, and then the others."""
+    merging = [part for part, is_chosen in zip(parts, chosen, strict=True) if is_chosen]
+    others = [part for part, is_chosen in zip(parts, chosen, strict=True) if not is_chosen]
+    assert len(merging) > 1
+    members = np.sort(np.concatenate([part.members for part in merging]))
+    return [_Part(members, _overlaid(merging)), *others]

@@ -9,9 +9,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from life.analysis.clusters import clusters
 from life.analysis.identity import Identity
-from life.analysis.objects import find_objects
-from life.analysis.shapes import Shape, bounds_of, clusters, in_reading_order, moved, within
+from life.analysis.objects import separate_objects
+from life.analysis.shapes import Shape, bounds_of, in_reading_order, moved, within
 from life.cells.algebra import crop, same_cells
 from life.cells.box import Box
 from life.engines.running import run_to, stepped
@@ -49,7 +50,7 @@ class _View(NamedTuple):
 
 
 def _view(document: Document, origin: tuple[int, int]) -> Work[_View]:
-    objects = yield from find_objects(document, _LONGEST_ASH_PERIOD, guns=False)
+    objects = yield from separate_objects(document, _LONGEST_ASH_PERIOD, guns=False)
     loose = [
         moved(each.shape, each.origin[0] - origin[0], each.origin[1] - origin[1]) for each in objects if not each.cycle
     ]
@@ -73,7 +74,7 @@ def identify_growth(now: Document, growth_period: int) -> Work[Identity | None]:
         if np.array_equal(moved(first.head, after.x - before.x, after.y - before.y), later.head):
             displacement, box = (after.x - before.x, after.y - before.y), before
             kind = "gun" if before == after else "puffer" if later.still > first.still else "rake"
-        elif len(later.head) > len(first.head) and (tip := _moving_tip(first.head, later.head)):
+        elif len(later.head) > len(first.head) and (tip := (yield from _moving_tip(first.head, later.head))):
             (displacement, box), kind = tip, "wickstretcher"
         else:
             continue
@@ -82,10 +83,10 @@ def identify_growth(now: Document, growth_period: int) -> Work[Identity | None]:
     return None
 
 
-def _moving_tip(first: Shape, later: Shape) -> tuple[tuple[int, int], Box] | None:
+def _moving_tip(first: Shape, later: Shape) -> Work[tuple[tuple[int, int], Box] | None]:
     """For one long object: an end of it that has moved and is otherwise the same."""
     before, after = bounds_of(first), bounds_of(later)
-    if max(before[2:]) < 2 * _TIP or len(clusters(first, 6)) > 1:
+    if max(before[2:]) < 2 * _TIP or len((yield from clusters(first, 6))) > 1:
         return None
     xs = [(before.x, after.x - before.x), (max(before.x, before.right - _TIP), after.right - before.right)]
     ys = [(before.y, after.y - before.y), (max(before.y, before.bottom - _TIP), after.bottom - before.bottom)]

@@ -1,17 +1,15 @@
 """Recognises the library's guns on a board. A gun never repeats as a whole, so it is known by sight."""
 
-from functools import lru_cache
-
-import numpy as np
-
 from life import library
+from life.analysis.clusters import clusters
 from life.analysis.identity import Identity
+from life.analysis.memo import remembered
 from life.analysis.shapes import (
     Members,
     Shape,
     at_origin,
     bounds_of,
-    clusters,
+    members_for,
     moved,
     picture_of,
     shape_of,
@@ -19,52 +17,57 @@ from life.analysis.shapes import (
     within,
 )
 from life.analysis.species import Species
+from life.engines.running import run_to
 from life.engines.simulation import Simulation
 from life.rules import Rule
+from life.work import Work
 
 _LONGEST_PERIOD = 120
 _FEWEST_CELLS = 6  # a smaller cluster is too common to be a clue
 
 
-@lru_cache(maxsize=4)
-def _clues(rule: Rule) -> dict[bytes, list[tuple[Species, Shape]]]:
+Clues = dict[bytes, list[tuple[Species, Shape]]]
+
+
+@remembered(4)
+def _clues(rule: Rule) -> Work[Clues]:
     """For each sizeable cluster in each phase of each gun: the gun's cells then, counted from that cluster."""
-    clues: dict[bytes, list[tuple[Species, Shape]]] = {}
+    clues: Clues = {}
     for entry in library.entries():
         if entry.kind == "gun" and entry.rule == rule and (entry.period or 0) <= _LONGEST_PERIOD:
-            species, phases = _phases(entry)
+            phases = yield from _phases(entry)
+            identity = Identity("gun", entry.period, (0, 0), name=entry.name)
+            species = Species(entry.name, identity, picture_of(phases[0]))
             for phase in phases:
-                for members in clusters(phase, 2):
-                    if len(members) >= _FEWEST_CELLS:
-                        x, y, _ = phase[members[0]]
-                        clues.setdefault(at_origin(phase[members]).tobytes(), []).append(
-                            (species, moved(phase, -x, -y))
-                        )
+                groups = yield from clusters(phase, 2)
+                for cluster in (phase[members] for members in groups if len(members) >= _FEWEST_CELLS):
+                    x, y, _ = cluster[0]
+                    clues.setdefault(at_origin(cluster).tobytes(), []).append((species, moved(phase, -x, -y)))
+                yield
     return clues
 
 
-def _phases(entry: library.Entry) -> tuple[Species, list[Shape]]:
-    cells, period = entry.document.cells, entry.period or 0
-    simulation, phases = Simulation(cells, entry.rule), list[Shape]()
-    for _ in range(period):
+def _phases(entry: library.Entry) -> Work[list[Shape]]:
+    simulation, phases = Simulation(entry.document.cells, entry.rule), list[Shape]()
+    for age in range(entry.period or 0):
+        yield from run_to(simulation, age)
         phase = shape_of(simulation.snapshot(), 0, 0)
         phases.append(phase[within(phase, bounds_of(phases[0] if phases else phase))])
-        simulation.advance(1)
-    return Species(entry.name, Identity("gun", period, (0, 0), name=entry.name), picture_of(phases[0])), phases
+    return phases
 
 
-def gun_around(cluster: Members, cells: Shape, rule: Rule) -> tuple[Species, Members] | None:
+def gun_around(cluster: Members, cells: Shape, rule: Rule) -> Work[tuple[Species, Members] | None]:
     """The gun that a cluster belongs to, and all its cells."""
     if not _FEWEST_CELLS <= len(cluster) <= 200:
         return None
+    clues = yield from _clues(rule)
     for symmetry in rule.symmetries:
         seen = transformed(cells[cluster], symmetry)
         mirror_x, mirror_y, swap = symmetry
-        for species, gun in _clues(rule.on(None)).get(at_origin(seen).tobytes(), ()):
-            gun = transformed(moved(gun, seen[0, 0], seen[0, 1]), (mirror_y, mirror_x, True) if swap else symmetry)
-            near = np.flatnonzero(within(cells, bounds_of(gun)))
-            places = dict(zip(map(tuple, cells[near].tolist()), near.tolist(), strict=True))
-            members = [places.get(cell, -1) for cell in map(tuple, gun.tolist())]
-            if min(members) >= 0:
-                return species, np.array(members, np.intp)
+        inverse = (mirror_y, mirror_x, True) if swap else symmetry
+        for species, gun in clues.get(at_origin(seen).tobytes(), ()):
+            gun = transformed(moved(gun, seen[0, 0], seen[0, 1]), inverse)
+            if (members := members_for(gun, cells)) is not None:
+                return species, members
+            yield
     return None

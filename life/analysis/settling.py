@@ -5,16 +5,17 @@ meet; those are then run backward to find where they part from the true history.
 whole board must repeat.
 """
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable
 from dataclasses import replace
 from math import lcm
 
 import numpy as np
 
-from life.analysis.objects import Found, find_objects
+from life.analysis.objects import Found, separate_objects, ships_are_leaving
 from life.analysis.recurrence import displacement_between, recurrence
-from life.analysis.shapes import Shape, in_reading_order, moved, shape_of
+from life.analysis.shapes import Shape, in_reading_order, shape_of
+from life.cells.quadtree import Quadtree
 from life.engines.running import run_to, stepped
 from life.engines.simulation import Simulation
 from life.errors import PatternError
@@ -24,6 +25,7 @@ from life.work import Work
 
 _STRIDE = 120  # a multiple of the periods that ash commonly has
 _LONGEST_PROOF = 5000
+_FIRST_LONG_LOOK = 2048  # until then, only a population that repeats prompts a look
 
 
 class History:
@@ -45,17 +47,20 @@ class History:
         return not (grid and grid.finite) and self.simulation.population > self._most_cells
 
     def keep(self) -> Document:
-        self._generations.append(self.simulation.generation)
-        self._cells.append(self.simulation.snapshot())
+        self._remember(self.simulation.generation, self.simulation.snapshot())
         return replace(self.start, cells=self._cells[-1], generation=self._generations[-1])
+
+    def _remember(self, generation: int, cells: Quadtree) -> None:
+        if generation not in self._generations:
+            place = bisect_left(self._generations, generation)
+            self._generations.insert(place, generation)
+            self._cells.insert(place, cells)
 
     def first_where(self, holds: Callable[[Simulation], Work[bool]]) -> Work[Document]:
         """Bisect for the start of something that holds at the last kept generation, and lasts once it holds."""
         low, high, best = self._generations[0], self._generations[-1], self._cells[-1]
         while low < high:
-            kept = self._generations[
-                bisect_right(self._generations, low - 1) : bisect_right(self._generations, high - 1)
-            ]
+            kept = self._generations[bisect_left(self._generations, low) : bisect_left(self._generations, high)]
             middle = kept[len(kept) // 2] if kept else (low + high) // 2
             before = bisect_right(self._generations, middle) - 1
             simulation = Simulation(self._cells[before], self.start.rule, self._generations[before])
@@ -64,11 +69,12 @@ class History:
                 high, best = middle, simulation.snapshot()
             else:
                 low = middle + 1
+                self._remember(middle, simulation.snapshot())
         return replace(self.start, cells=best, generation=high)
 
 
 def settle(start: Document, limit: int) -> Work[Document]:
-    history, populations, next_look = History(start), [start.cells.population], 2048
+    history, populations, next_look = History(start), [start.cells.population], _FIRST_LONG_LOOK
     while history.age < limit and not history.exploding:
         stride = min(_STRIDE * (1 + history.age // (8 * _STRIDE)), limit - history.age)
         yield from run_to(history.simulation, history.simulation.generation + stride)
@@ -83,31 +89,32 @@ def settle(start: Document, limit: int) -> Work[Document]:
 
 def settled_since(history: History, now: Document) -> Work[Document | None]:
     """The generation at which the run settled, if by `now`, its last kept generation, it has."""
-    objects = None if now.rule.grid else (yield from find_objects(now, guns=False))
+    objects = None if now.rule.grid else (yield from separate_objects(now, guns=False))
     if objects is not None and all(found.cycle for found in objects):
         return (yield from _settled_objects(history, now, objects))
-    if objects and len({any(found.cycle.displacement) for found in objects if found.cycle}) > 1:
-        return None  # ships are leaving things behind, so the whole cannot repeat
+    if objects and (yield from ships_are_leaving(objects)):
+        return None
     return (yield from _settled_whole(history, now))
 
 
 def _settled_objects(history: History, now: Document, objects: list[Found]) -> Work[Document | None]:
-    cycles = [(found.cycle, int(found.shape[0, 0]), int(found.shape[0, 1])) for found in objects if found.cycle]
+    cycles = [found.cycle for found in objects if found.cycle]
 
     def matches(simulation: Simulation) -> Work[bool]:
         yield
         elapsed = simulation.generation - now.generation
-        if simulation.population != sum(len(cycle.phases[elapsed % len(cycle.phases)]) for cycle, _, _ in cycles):
+        if simulation.population != sum(len(cycle.phases[elapsed % len(cycle.phases)]) for cycle in cycles):
             return False
         if not cycles:
             return True
-        predicted = in_reading_order(np.concatenate([moved(cycle.after(elapsed), x, y) for cycle, x, y in cycles]))
+        predicted = in_reading_order(np.concatenate([found.after(elapsed) for found in objects]))
         return np.array_equal(predicted, shape_of(simulation.snapshot(), *objects[0].origin))
 
     if _paths_cross(objects):
         return None
     ahead = Simulation(now.cells, now.rule, now.generation)
-    yield from run_to(ahead, now.generation + min(lcm(*(len(cycle.phases) for cycle, _, _ in cycles)), _LONGEST_PROOF))
+    common_period = lcm(*(len(cycle.phases) for cycle in cycles))
+    yield from run_to(ahead, now.generation + min(common_period, _LONGEST_PROOF))
     return (yield from history.first_where(matches)) if (yield from matches(ahead)) else None
 
 
@@ -134,7 +141,9 @@ def _paths_cross(objects: list[Found]) -> bool:
 
 
 def _settled_whole(history: History, now: Document) -> Work[Document | None]:
-    patience = history.age if now.rule.grid else min(history.age, _LONGEST_PROOF) * (history.age >= 2048)
+    if not now.rule.grid and history.age < _FIRST_LONG_LOOK:
+        return None
+    patience = history.age if now.rule.grid else min(history.age, _LONGEST_PROOF)
     if not (cycle := (yield from recurrence(now, patience))):
         return None
 

@@ -1,15 +1,16 @@
 """Small groups of cells, as arrays of (x, y, state) rows in reading order."""
 
-from collections.abc import Iterable
-from itertools import pairwise
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 from numpy.typing import NDArray
 
 from life.cells.bits import States
 from life.cells.box import Box
-from life.cells.lists import to_cells
+from life.cells.coding import coding_of
+from life.cells.lists import Cells, from_cells, to_cells
 from life.cells.quadtree import Quadtree
+from life.rules import Rule
 from life.rules.neighbourhood import Symmetry
 
 Shape = NDArray[np.int64]
@@ -23,8 +24,18 @@ def shape_of(tree: Quadtree, x: int, y: int) -> Shape:
     return moved(shape, cells.left - x, cells.top - y) if tree else shape
 
 
+def tree_of(shape: Shape, x: int, y: int, rule: Rule) -> Quadtree:
+    """From cells that are counted from (x, y), and are not left of it or above it."""
+    return from_cells(Cells(x, y, shape[:, 0], shape[:, 1], shape[:, 2].astype(np.uint8)), coding_of(rule))
+
+
 def moved(shape: Shape, dx: int, dy: int) -> Shape:
     return shape + np.array([dx, dy, 0], np.int64)
+
+
+def rows_of(shape: Shape) -> Iterator[tuple[int, ...]]:
+    """Each cell as a tuple, for sets and dictionaries."""
+    return map(tuple, shape.tolist())
 
 
 def in_reading_order(shape: Shape) -> Shape:
@@ -32,7 +43,8 @@ def in_reading_order(shape: Shape) -> Shape:
 
 
 def bounds_of(shape: Shape) -> Box:
-    return Box.spanning(*shape[:, :2].min(axis=0).tolist(), *shape[:, :2].max(axis=0).tolist())
+    x = shape[:, 0]
+    return Box.spanning(int(x.min()), int(shape[0, 1]), int(x.max()), int(shape[-1, 1]))
 
 
 def at_origin(shape: Shape) -> Shape:
@@ -43,6 +55,16 @@ def at_origin(shape: Shape) -> Shape:
 def within(shape: Shape, box: Box) -> NDArray[np.bool_]:
     x, y = shape[:, 0], shape[:, 1]
     return (x >= box.x) & (x < box.right) & (y >= box.y) & (y < box.bottom)
+
+
+def members_for(shape: Shape, cells: Shape) -> Members | None:
+    """Where the shape's cells are among these, if they all are."""
+    box = bounds_of(shape)
+    start, stop = np.searchsorted(cells[:, 1], [box.y, box.bottom])
+    near = start + np.flatnonzero(within(cells[start:stop], box))
+    indices = dict(zip(rows_of(cells[near]), near.tolist(), strict=True))
+    members = [indices.get(cell, -1) for cell in rows_of(shape)]
+    return None if -1 in members else np.array(members, np.intp)
 
 
 def transformed(shape: Shape, symmetry: Symmetry) -> Shape:
@@ -60,38 +82,3 @@ def picture_of(shape: Shape) -> States:
     picture = np.zeros((height, width), np.uint8)
     picture[shape[:, 1] - y, shape[:, 0] - x] = shape[:, 2]
     return picture
-
-
-def clusters(shape: Shape, reach: int) -> list[Members]:
-    """The cells' indices, grouped by chains of cells no more than `reach` apart."""
-    if not len(shape):
-        return []
-    x, y = (_closed_up(shape[:, axis], reach + 1) for axis in (0, 1))
-    stride = int(x.max()) + reach + 1
-    keys, indices = y * stride + x, np.arange(len(shape), dtype=np.intp)
-    # In each row, linking to the first and last cell in reach is enough: those between are linked along the row.
-    ones, others = [], []
-    for down in range(reach + 1):
-        first = np.searchsorted(keys, keys + (down * stride - reach)) if down else indices + 1
-        last = np.searchsorted(keys, keys + (down * stride + reach), side="right") - 1
-        linked = np.flatnonzero(first <= last)
-        ones += [linked, linked]
-        others += [first[linked], last[linked]]
-    one, other, leader = np.concatenate(ones), np.concatenate(others), indices
-    while len(one):
-        np.minimum.at(leader, np.maximum(one, other), np.minimum(one, other))
-        while not np.array_equal(leader, further := leader[leader]):
-            leader = further
-        one, other = leader[one], leader[other]
-        one, other = one[one != other], other[one != other]
-    order = np.argsort(leader, kind="stable")
-    starts = [0, *(np.flatnonzero(np.diff(leader[order])) + 1).tolist(), len(order)]
-    return [order[start:stop] for start, stop in pairwise(starts)]
-
-
-def _closed_up(coordinates: NDArray[np.int64], gap: int) -> NDArray[np.int64]:
-    """Small coordinates with the same short distances, so that far-flung cells cannot overflow a key."""
-    if np.ptp(coordinates) < 2**30:
-        return coordinates - coordinates.min()
-    distinct, which = np.unique(coordinates, return_inverse=True)
-    return np.minimum(np.diff(distinct, prepend=distinct[0]), gap).cumsum()[which]

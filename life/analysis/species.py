@@ -2,15 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cache
 
 from life import library
-from life.analysis.cycles import Cycle, Dish
+from life.analysis.cycles import Cycle, cycle_of
+from life.analysis.dish import Conditions
 from life.analysis.identity import Identity, periodic_kind
+from life.analysis.memo import remembered
 from life.analysis.shapes import Shape, canonical, picture_of, shape_of
 from life.cells.bits import States
 from life.formats.apgcode import spell
 from life.rules import Rule
+from life.work import Work
 
 PERIODIC_KINDS = ("still life", "eater", "reflector", "oscillator", "spaceship")
 
@@ -26,19 +28,30 @@ CHANGING = Species("still changing")
 TOO_LARGE = Species("too large to tell")
 
 
-def species_of(cycle: Cycle, rule: Rule) -> Species:
-    period, form = len(cycle.phases), _smallest_form(cycle.phases, rule)
+def part_of_whole(period: int, displacement: tuple[int, int]) -> Species:
+    """For cells that are known to repeat only because the whole pattern does."""
+    kind = periodic_kind(period, displacement)
+    return Species(f"part of a period-{period} pattern", Identity(kind, period, displacement))
+
+
+def species_of(cycle: Cycle, rule: Rule) -> Work[Species]:
+    period, smallest = len(cycle.phases), min(cycle.phases, key=len)
     kind = periodic_kind(period, cycle.displacement)
-    named = (entry for entry in library.entries() if entry.period == period and entry.kind in PERIODIC_KINDS)
-    name = next((entry.name for entry in named if entry.rule == rule.on(None) and _form_of(entry) == form), None)
-    code = apgcode_of(cycle, rule)
-    label = name or code or f"{kind} of {len(min(cycle.phases, key=len))} cells, period {period}"
-    return Species(
-        label, Identity(kind, period, cycle.displacement, code, name), picture_of(min(cycle.phases, key=len))
-    )
+    name, code = (yield from _name_of(cycle, rule)), (yield from _apgcode_of(cycle, rule))
+    label = name or code or f"{kind} of {len(smallest)} cells, period {period}"
+    return Species(label, Identity(kind, period, cycle.displacement, code, name), picture_of(smallest))
 
 
-def apgcode_of(cycle: Cycle, rule: Rule) -> str | None:
+def _name_of(cycle: Cycle, rule: Rule) -> Work[str | None]:
+    form = yield from _smallest_form(cycle.phases, rule)
+    for entry in library.entries():
+        alike = entry.period == len(cycle.phases) and entry.kind in PERIODIC_KINDS and entry.rule == rule.on(None)
+        if alike and (yield from _form_of(entry)) == form:
+            return entry.name
+    return None
+
+
+def _apgcode_of(cycle: Cycle, rule: Rule) -> Work[str | None]:
     """The shortest spelling over all phases and orientations, and the first in order. None with dying states."""
     if rule.states > 2:
         return None
@@ -47,17 +60,22 @@ def apgcode_of(cycle: Cycle, rule: Rule) -> str | None:
         for mirror_x, mirror_y, swap in rule.symmetries:
             mirrored = picture[:: -1 if mirror_y else 1, :: -1 if mirror_x else 1]
             spellings.append(spell(mirrored.T if swap else mirrored))
+            yield
     period = len(cycle.phases)
     prefix = f"xq{period}" if any(cycle.displacement) else f"xp{period}" if period > 1 else f"xs{len(cycle.phases[0])}"
     return f"{prefix}_{min(spellings, key=lambda spelling: (len(spelling), spelling))}"
 
 
-def _smallest_form(phases: Sequence[Shape], rule: Rule) -> bytes:
-    fewest = min(map(len, phases))
-    return min(canonical(phase, rule.symmetries) for phase in phases if len(phase) == fewest)
+def _smallest_form(phases: Sequence[Shape], rule: Rule) -> Work[bytes]:
+    fewest, forms = min(map(len, phases)), []
+    for phase in phases:
+        if len(phase) == fewest:
+            forms.append(canonical(phase, rule.symmetries))
+            yield
+    return min(forms)
 
 
-@cache
-def _form_of(entry: library.Entry) -> bytes | None:
-    cycle = Dish(shape_of(entry.document.cells, 0, 0), entry.rule, 0).cycle(entry.period or 0)
-    return cycle and _smallest_form(cycle.phases, entry.rule)
+@remembered(1024)
+def _form_of(entry: library.Entry) -> Work[bytes | None]:
+    cycle = yield from cycle_of(shape_of(entry.document.cells, 0, 0), Conditions(entry.rule), entry.period or 0)
+    return (yield from _smallest_form(cycle.phases, entry.rule)) if cycle else None

@@ -7,7 +7,9 @@ from hypothesis import strategies as st
 
 import life
 from life import library
-from life.analysis.shapes import clusters, in_reading_order
+from life.analysis.clusters import clusters
+from life.analysis.shapes import in_reading_order
+from life.work import finish
 from tests.analysis.catalogue import check_entry
 from tests.peers import COLLECTION, needs_collection
 
@@ -116,4 +118,6 @@ def test_clusters_match_a_flood_fill(cells, reach):
         near = [group for group in groups if any(max(abs(x - a), abs(y - b)) <= reach for a, b in group)]
         groups = [group for group in groups if group not in near] + [frozenset({(x, y)}).union(*near)]
     shape = in_reading_order(np.array([(x, y, 1) for x, y in cells], np.int64).reshape(-1, 3))
-    assert {frozenset(map(tuple, shape[members, :2].tolist())) for members in clusters(shape, reach)} == set(groups)
+    assert {frozenset(map(tuple, shape[members, :2].tolist())) for members in finish(clusters(shape, reach))} == set(
+        groups
+    )
