@@ -80,7 +80,7 @@ def _judge(history: History, populations: list[int]) -> Work[Identity | None]:
 
 
 def _ending(kind: str, start: Document, end: int, population: int) -> Identity:
-    return Identity(kind, lifespan=end - start.generation, final_population=population)
+    return Identity(kind, lifespan=end - start.generation, final_population=population, generation=start.generation)
 
 
 def _judge_growth(now: Document, populations: NDArray[np.int64]) -> Work[Identity | None]:

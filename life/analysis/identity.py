@@ -12,7 +12,7 @@ class Identity:
     spacefiller, breeder, dies, settles, unknown.
 
     For a gun, puffer, rake or wickstretcher, `period` and `displacement` are those of its working head.
-    `lifespan` is the number of generations until it dies or settles.
+    `lifespan` is the number of generations until it dies or settles, counted from `generation`, the pattern's own.
     """
 
     kind: str
@@ -23,6 +23,7 @@ class Identity:
     lifespan: int | None = None
     final_population: int | None = None
     examined: int = 0  # generations
+    generation: int = 0  # given only with a lifespan: every other answer is the same at any generation
 
     @property
     def speed(self) -> str:
@@ -35,7 +36,9 @@ class Identity:
             return f"unknown after {counted(self.examined, 'generation')}"
         if self.lifespan is not None:
             cells = f" with {counted(self.final_population, 'cell')}" if self.final_population else ""
-            return f"{self.kind} at {brief(self.lifespan)}{cells}"
+            # What has settled already may have done so at any earlier generation.
+            verb = "settled by" if self.generation and not self.lifespan else f"{self.kind} at"
+            return f"{verb} {brief(self.generation + self.lifespan)}{cells}"
         period = f"period {self.period}" if self.period and self.kind != "still life" else ""
         return ", ".join(filter(None, (self.kind, period, self.speed)))
 
