@@ -146,7 +146,7 @@ def square_counts(bits: Words, level: int) -> NDArray[np.uint16]:
 def distinct_rows(rows: NDArray[np.integer]) -> tuple[NDArray[np.intp], Ids]:
     """Where to find one of each distinct row, and for every row, which of those it is."""
     order = np.lexsort(rows.T)
-    ordered = rows[order]
+    ordered = rows.take(order, axis=0)
     starts = np.ones(len(rows), np.bool_)
     starts[1:] = (ordered[1:] != ordered[:-1]).any(axis=1)
     which = np.empty(len(rows), np.int32)

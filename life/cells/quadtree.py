@@ -26,6 +26,7 @@ _EAST = np.array([0, 1, 0, 1], np.int64)  # children come in the order NW, NE, S
 _SOUTH = np.array([0, 0, 1, 1], np.int64)
 _COUNTABLE_LEVEL = 31  # the highest at which a population is sure to fit 64 bits
 _PLACEABLE_LEVEL = 62
+_MOST_REPEATS = 64  # bounds a list of ids that could otherwise double at every level
 _PLACING_BYTES = 96  # a block: bounds its branches, and the coordinates that are sorted to find them
 
 
@@ -180,13 +181,13 @@ class Quadtree:
         return moved
 
     def children(self, level: int, ids: Ids) -> Ids:
-        return self.branches[level - BLOCK_LEVEL - 1][ids]
+        return self.branches[level - BLOCK_LEVEL - 1].take(ids, axis=0)
 
     def masses(self, level: int, ids: Ids) -> NDArray[np.float64]:
         return self._masses[level - BLOCK_LEVEL][ids]
 
     def block_bits(self, ids: Ids) -> Words:
-        return self.leaves[ids]
+        return self.leaves.take(ids, axis=0)
 
     @cached_property
     def _masses(self) -> list[NDArray[np.float64]]:
@@ -213,8 +214,9 @@ class Quadtree:
     def bounds(self) -> Box | None:
         if not self:
             return None
-        left, right = self._margin([0, 2], [1, 3]), self._margin([1, 3], [0, 2])
-        top, bottom = self._margin([0, 1], [2, 3]), self._margin([2, 3], [0, 1])
+        west, east, north, south = slice(0, 4, 2), slice(1, 4, 2), slice(0, 2), slice(2, 4)
+        left, right = self._margin(west, east), self._margin(east, west)
+        top, bottom = self._margin(north, south), self._margin(south, north)
         size = 1 << self.level
         columns = [int(np.bitwise_or.reduce(words, axis=None)) for _, words in (left, right)]
         rows = [np.flatnonzero(np.bitwise_or.reduce(words, axis=(0, 1))) for _, words in (top, bottom)]
@@ -225,17 +227,16 @@ class Quadtree:
             self.y + size - bottom[0] - BLOCK + int(rows[1][-1]),
         )
 
-    def _margin(self, near: list[int], far: list[int]) -> tuple[int, Words]:
+    def _margin(self, near: slice, far: slice) -> tuple[int, Words]:
         """How far in from one side the outermost blocks lie, and those blocks."""
         distance, ids = 0, np.ones(1, np.int32)
         for level in range(self.level, BLOCK_LEVEL, -1):
             children = self.children(level, ids)
-            ids = children[:, near]
-            if not ids.any():
-                distance, ids = distance + (1 << level - 1), children[:, far]
-            ids = ids[ids != 0]
-            ids = np.unique(ids) if len(ids) > 64 else ids
-        return distance, self.leaves[ids]
+            ids = _nonzero(children[:, near])
+            if not len(ids):
+                distance, ids = distance + (1 << level - 1), _nonzero(children[:, far])
+            ids = np.unique(ids) if len(ids) > _MOST_REPEATS else ids
+        return distance, self.leaves.take(ids, axis=0)
 
     def blocks(self) -> Blocks:
         if self.level > _PLACEABLE_LEVEL:
@@ -266,6 +267,10 @@ def reachable(tree: Tree, x: int, y: int, level: int, root: int) -> Quadtree:
     if branches and ids[0]:  # with the empty leaf in its place, tidying need not copy the leaves
         ids, branches[-1] = np.insert(ids, 0, 0), branches[-1] + 1
     return Quadtree.tidied(x, y, tree.block_bits(ids), branches[::-1], 0, tree.coding)
+
+
+def _nonzero(ids: Ids) -> Ids:
+    return ids[ids != 0]
 
 
 def _chosen_leaves(bits: Words, chosen: NDArray[np.integer]) -> Words:

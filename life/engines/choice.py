@@ -18,7 +18,7 @@ FEWEST_GENERATIONS = 256  # a shorter run never tries HashLife
 _WARM_UP = 128  # a trial must be worth this many generations on tiles, since HashLife's first look is its dearest
 _FIRST_RECHECK = 0.1  # seconds on HashLife before tiles are measured again; doubles each time
 _FAR_AHEAD = 10  # times as fast as tiles, beyond which they are not measured again
-_MOST_COUNTED = 2**60  # generations; keeps a count within a float
+MOST_COUNTED = 2**60  # generations; keeps a count within a float
 
 
 class Choice:
@@ -36,11 +36,10 @@ class Choice:
     def is_open(self) -> bool:
         return len(self._candidates) - len(self._refused) > 1
 
-    def favour_hashlife(self, tile_pace: float | None = None) -> None:
-        """For cells that tiles cannot hold, or at a guess of their pace could hold only slowly."""
+    def favour_hashlife(self, guessed_tile_pace: float) -> None:
+        """For cells that tiles cannot hold, or on which HashLife is known to have a start."""
         self.engine, self._allowance = HASHLIFE, _LONGEST_FORECAST
-        if tile_pace is not None:
-            self._tile_pace = tile_pace
+        self._tile_pace = self._tile_pace or guessed_tile_pace
 
     def refuse(self) -> bool:
         """The chosen engine ran out of memory. Returns whether there is another; if not, all may be tried again."""
@@ -64,7 +63,7 @@ class Choice:
     def _after_tiles(self, seconds: float, done: int, remaining: int) -> None:
         self._allow(seconds * _TRIAL_SHARE)
         if done > 2 or (done and seconds > _SHORTEST_TRIAL / 5):  # tiny steps measure only overhead
-            self._tile_pace = seconds / min(done, _MOST_COUNTED)
+            self._tile_pace = seconds / min(done, MOST_COUNTED)
         worth_a_trial = self._spare(remaining) > max(self._next_trial, self._on_tiles(_WARM_UP))
         if self._tile_pace and remaining >= FEWEST_GENERATIONS and worth_a_trial:
             self.engine, self._next_trial = HASHLIFE, 2 * self._next_trial
@@ -88,9 +87,9 @@ class Choice:
         return self._allowance + self._on_tiles(remaining) * _TRIAL_SHARE
 
     def _is_close_race(self) -> bool:
-        pace = self._trial_seconds / min(self._trial_generations, _MOST_COUNTED)
+        pace = self._trial_seconds / min(self._trial_generations, MOST_COUNTED)
         long_enough = self._trial_seconds > max(self._next_recheck, self._on_tiles(_WARM_UP))
         return long_enough and _FAR_AHEAD * pace > self._tile_pace
 
     def _on_tiles(self, generations: int) -> float:
-        return min(min(generations, _MOST_COUNTED) * self._tile_pace, _LONGEST_FORECAST)
+        return min(min(generations, MOST_COUNTED) * self._tile_pace, _LONGEST_FORECAST)

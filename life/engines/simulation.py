@@ -13,7 +13,7 @@ from life.cells.picture import Picture, picture_of_tree
 from life.cells.quadtree import Quadtree
 from life.engines.board import Board
 from life.engines.budget import OverBudgetError
-from life.engines.choice import FEWEST_GENERATIONS, Choice
+from life.engines.choice import FEWEST_GENERATIONS, MOST_COUNTED, Choice
 from life.engines.engine import HASHLIFE, TILES, Engine, engines_for
 from life.engines.hashlife import HashLife, StoreFullError, Stride
 from life.engines.kernels.kernel import Kernel, NodeStore
@@ -26,6 +26,10 @@ ENGINES = ("auto", TILES, HASHLIFE)
 
 _MANY_BLOCKS = 4096  # in a tree this large that is mostly repeats, HashLife goes first
 _SLICE_SECONDS = 0.002  # the time assumed for a kernel's `words_per_slice`, until tiles have been measured
+
+
+def _is_repetitive(cells: Quadtree) -> bool:
+    return cells.block_count > max(_MANY_BLOCKS, 2 * len(cells.leaves))
 
 
 class Simulation:
@@ -112,20 +116,20 @@ class Simulation:
         choice, cells = Choice(candidates), self.snapshot()
         if earlier := self._workshop.run_from(self._kernel, cells):
             self._stride.retrace(earlier)
-        if choice.is_open:
-            retraced = earlier is not None and count >= FEWEST_GENERATIONS
-            repetitive = cells.block_count > max(_MANY_BLOCKS, 2 * len(cells.leaves))
-            if retraced or repetitive or not tiles_can_hold(cells, self._workshop.budget):
-                words = min(cells.block_count, 2**60) * BLOCK
-                choice.favour_hashlife(tile_pace=words * _SLICE_SECONDS / self._kernel.words_per_slice)
+        if choice.is_open and ((earlier and count >= FEWEST_GENERATIONS) or _is_repetitive(cells)):
+            choice.favour_hashlife(self._guess_tile_pace(cells))
         return choice
+
+    def _guess_tile_pace(self, cells: Quadtree) -> float:
+        words = min(cells.block_count, MOST_COUNTED) * BLOCK
+        return words * _SLICE_SECONDS / self._kernel.words_per_slice
 
     def _change_engine(self, choice: Choice) -> None:
         """The old engine's memory is given up before the new one asks for any."""
         self.rest()
         cells, budget = self.snapshot(), self._workshop.budget
         if choice.engine == TILES and choice.is_open and not tiles_can_hold(cells, budget):
-            choice.favour_hashlife()
+            choice.favour_hashlife(self._guess_tile_pace(cells))
         if self.rule.grid:
             self._engine = Board(cells, self.rule.grid, self._kernel, self.generation, budget)
         elif choice.engine == TILES:

@@ -17,15 +17,19 @@ from life.engines.kernels.kernel import Kernel, TileArrays
 
 _HORIZON = 60  # generations in which no change can cross the ring of tiles around the awake ones
 _SWEEP_INTERVAL = 4096  # generations; bounds how long an empty tile is kept
+_SPARE_TILES = 32  # kept ready; for so few, it is enough to ask the budget when they are allocated
 _INDEX_BYTES = 96  # a tile: bounds its flags, neighbours, key, place in the sorted keys, and populations
 _MIDDLE = 1 << 30  # a tile's key is (row + _MIDDLE) << 31 | column + _MIDDLE
 _WIDEST_LEVEL = 34
 _AROUND = np.array([(row << 31) + column for row in (-1, 0, 1) for column in (-1, 0, 1)], np.int64)
+_OPPOSITE = np.arange(8, -1, -1)  # of each of those directions
 
 
 def tiles_can_hold(cells: Quadtree, budget: Budget) -> bool:
     """With as many tiles again for those around them."""
-    return cells.level <= _WIDEST_LEVEL and 2 * cells.block_count * _tile_bytes(cells.planes) <= budget.room()
+    if cells.level > _WIDEST_LEVEL:
+        return False
+    return cells.block_count <= _SPARE_TILES or 2 * cells.block_count * _tile_bytes(cells.planes) <= budget.room()
 
 
 def _tile_bytes(planes: int) -> int:
@@ -34,7 +38,7 @@ def _tile_bytes(planes: int) -> int:
 
 def _roomy(count: int) -> int:
     """The capacity for so many tiles, where memory allows."""
-    return count * 3 // 2 + 32
+    return count * 3 // 2 + _SPARE_TILES
 
 
 def _empty_arrays(capacity: int, planes: int) -> TileArrays:
@@ -50,9 +54,8 @@ class Tiles:
         self._kernel, self._coding, self._planes, self._budget = kernel, cells.coding, cells.planes, budget
         blocks = cells.blocks()
         self._x, self._y = blocks.x, blocks.y
-        self._arrays = _empty_arrays(1, cells.planes)
         self._forget_tiles()
-        self._grow(1 + len(blocks.which))
+        self._arrays = _empty_arrays(self._claim_capacity(1 + len(blocks.which), held=0), cells.planes)
         self._enter((blocks.rows + _MIDDLE << 31) + blocks.columns + _MIDDLE)
         loaded = self._arrays.cells[generation & 1, 1 : self._count]
         blocks.bits.take(blocks.which, axis=0, out=loaded, mode="clip")  # the mode that checks also buffers
@@ -82,15 +85,18 @@ class Tiles:
     def snapshot_bytes(self) -> int:
         return tree_bytes(self._capacity, self._planes)
 
-    def _grow(self, count: int) -> None:
-        """To a roomy capacity, or as near to one as the budget allows."""
-        tile, snapshot, room = _tile_bytes(self._planes), tree_bytes(1, self._planes), self._budget.room()
+    def _claim_capacity(self, count: int, held: int) -> int:
+        """A roomy capacity for so many tiles, or as near to one as the budget allows. `held` is the present one."""
+        tile, snapshot = _tile_bytes(self._planes), tree_bytes(1, self._planes)
+        if _roomy(count) * (tile + snapshot) <= self._budget.spare():
+            return _roomy(count)
+        room = self._budget.room()
         # While the old arrays are copied, the room kept for a snapshot is free to use.
-        most_while_copying = (room + self.snapshot_bytes) // tile
-        most_afterwards = self._capacity + room // (tile + snapshot)
+        most_while_copying = (room + held * snapshot) // tile
+        most_afterwards = held + room // (tile + snapshot)
         capacity = max(count, min(_roomy(count), most_while_copying, most_afterwards))
-        claim(self._budget, max(capacity * tile - self.snapshot_bytes, (capacity - self._capacity) * (tile + snapshot)))
-        self._reallocate(capacity)
+        claim(self._budget, max(capacity * tile - held * snapshot, (capacity - held) * (tile + snapshot)))
+        return capacity
 
     def _reallocate(self, capacity: int) -> None:
         old, new, count = self._arrays, _empty_arrays(capacity, self._planes), self._count
@@ -112,7 +118,7 @@ class Tiles:
             places = np.minimum(np.searchsorted(self._sorted_keys, wanted), self._count - 1)
             around = self._sorted_ids[places] * (self._sorted_keys[places] == wanted)
             self._arrays.around[ids[batch]] = around
-            self._arrays.around[around, np.arange(8, -1, -1)] = ids[batch, None]
+            self._arrays.around[around, _OPPOSITE] = ids[batch, None]
 
     def _awake(self) -> Ids:
         return np.flatnonzero(self._arrays.awake[self.generation & 1, : self._count]).astype(np.int32)
@@ -146,7 +152,7 @@ class Tiles:
         if len(tile):
             keys = np.unique(self._keys[awake[tile]] + _AROUND[direction])
             if self._count + len(keys) > self._capacity:
-                self._grow(self._count + len(keys))
+                self._reallocate(self._claim_capacity(self._count + len(keys), held=self._capacity))
             self._enter(keys)
         near = np.zeros(self._count, np.bool_)
         near[self._arrays.around[awake]] = True

@@ -61,7 +61,7 @@ def test_tiles_win_back_a_close_race_when_they_have_become_quicker():
 
 def test_a_favoured_hashlife_goes_first():
     choice = Choice((TILES, HASHLIFE))
-    choice.favour_hashlife(tile_pace=1)
+    choice.favour_hashlife(guessed_tile_pace=1)
     assert race(1000, tiles=lambda _: 1, hashlife=lambda _: 1, choice=choice).keys() == {HASHLIFE}
 
 

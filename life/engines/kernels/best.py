@@ -10,7 +10,7 @@ from life.rules import Rule
 
 def best_kernel(rule: Rule) -> Kernel:
     """The SIMD kernel wherever it loads, and otherwise NumPy's."""
-    return _best_kernel(rule.on(None))
+    return _best_kernel(rule.on(None) if rule.grid else rule)
 
 
 @lru_cache(maxsize=16)
