@@ -8,8 +8,7 @@ from life.cells import bits as packed
 from life.cells.bits import BLOCK, BLOCK_LEVEL, Ids, Words
 from life.cells.box import Box
 from life.cells.coding import StateCoding
-from life.cells.framing import distinct_nodes
-from life.cells.framing import framed as framed
+from life.cells.framing import distinct_nodes, framed
 from life.cells.quadtree import Quadtree
 from life.rules.neighbourhood import Symmetry
 

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from life.cells import algebra
 from life.cells.box import Box
+from life.cells.framing import framed
 from life.cells.quadtree import Quadtree
 from life.rules import parse_rule
 from life.rules.neighbourhood import SYMMETRIES
@@ -41,7 +42,7 @@ def test_cropping_and_erasing_divide_the_cells(cells, box):
 @given(cells=cell_sets, x=coordinates, y=coordinates, level=st.sampled_from([6, 7, 9, 45]))
 def test_another_root_holds_just_the_cells_under_it(cells, x, y, level):
     tree, root = tree_of(cells, RULE), Box(x, y, 1 << level, 1 << level)
-    moved = Quadtree.tidied(x, y, *algebra.framed(tree, x, y, level), 0, tree.coding)
+    moved = Quadtree.tidied(x, y, *framed(tree, x, y, level), 0, tree.coding)
     assert cells_of(moved) == {place: state for place, state in cells.items() if root.holds(*place)}
 
 
