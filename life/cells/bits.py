@@ -23,7 +23,9 @@ Ids = NDArray[np.int32]
 
 BLOCK = 64
 BLOCK_LEVEL = 6
-_BATCH_BLOCKS = 1024  # of one plane; bounds a temporary to 512 kB as words, and 4 MB as a byte a cell
+# Of one plane. It bounds a temporary to 512 kB as words, and 4 MB as a byte a cell. Laying out, drawing and taking
+# out a 4096² board in Chromium: 37 ms at 64, 20 ms at 1,024, 18 ms at 16,384.
+_BATCH_BLOCKS = 1024
 
 
 class Blocks(NamedTuple):

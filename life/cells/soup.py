@@ -12,6 +12,7 @@ from life.cells.quadtree import Quadtree
 from life.errors import PatternError, TooLargeError
 
 _DENSITY_BITS = 16
+_BAND_ROWS = 1024  # filled at a time; another number would change the soup that a seed gives
 
 
 def random_cells(box: Box, density: float, seed: int | None, coding: StateCoding) -> Quadtree:
@@ -27,9 +28,9 @@ def random_cells(box: Box, density: float, seed: int | None, coding: StateCoding
         )
     source, threshold = random.Random(seed), round(density * 2**_DENSITY_BITS)
     words = np.zeros((coding.planes, down * BLOCK, across), np.uint64)
-    for top in range(0, box.height, 1024):
+    for top in range(0, box.height, _BAND_ROWS):
         # Taking the density's binary digits from the last, OR for a one and AND for a zero, gives exactly that chance.
-        band = words[0, top : min(top + 1024, box.height)]
+        band = words[0, top : min(top + _BAND_ROWS, box.height)]
         for digit in range(_DENSITY_BITS):
             coins = np.frombuffer(source.randbytes(band.nbytes), np.uint64).reshape(band.shape)
             (np.bitwise_or if threshold >> digit & 1 else np.bitwise_and)(band, coins, out=band)

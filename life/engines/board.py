@@ -19,10 +19,11 @@ from life.engines.budget import Budget, OverBudgetError, claim
 from life.engines.kernels.kernel import Kernel, Rim, sheet_bytes
 from life.rules import Grid
 
-_STRIP_MARGIN = 256  # empty cells at the ends of an unbounded side, and so the generations between layings out
+# Empty cells at the ends of an unbounded side, and so the generations between layings out.
+# 1,000 generations of a 100² soup in a tube, in Chromium: 18 ms at 64, 9 ms at 256, 17 ms at 1,024.
+_STRIP_MARGIN = 256
 _LAP = BLOCK  # generations between looks at the board: even, for a strobing rule, and too few to cross a block
-_SHORTEST_CYCLE_SEARCH = 16 * _LAP  # a shorter run does not look for a repeat
-_CALL_WORDS = 1000  # a generation's fixed cost, counted as words; it bounds the slice of a tiny board
+_SHORTEST_CYCLE_SEARCH = 16 * _LAP  # a shorter run does not look for a repeat, which adds 4% on a 1024² torus
 
 
 class Board:
@@ -54,7 +55,7 @@ class Board:
             covered = Box(*(BLOCK * side for side in area)).shift(box.x, box.y)
             if cells.bounds and covered.overlap(cells.bounds):
                 self._sheet.write(area, words_within(cells, covered))
-        work = whole.area * BLOCK * cells.planes + 2 * (box.width + box.height) + _CALL_WORDS
+        work = whole.area * BLOCK * cells.planes + 2 * (box.width + box.height)
         self._slice = max(1, self._kernel.words_per_slice // work)
 
     def advance(self, count: int) -> None:

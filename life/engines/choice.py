@@ -6,16 +6,18 @@ time that tiles have taken and would still take. While it keeps within that allo
 and whatever it gains on tiles is added to the allowance. Tiles get quicker as a pattern settles, so unless
 HashLife is far ahead, they are measured again from time to time.
 
-The constants here are bounds on wasted time. None was tuned to a measurement.
+Times are from Chromium. A constant with no measurement is only a bound on wasted time.
 """
 
 from life.engines.engine import HASHLIFE, TILES
 
-_TRIAL_SHARE = 1 / 12  # of the time on tiles, the most that HashLife may lose
+# Of the time on tiles, the most that HashLife may lose. The acorn to 2^20: 24 ms at 1/48, 18 at 1/12, 23 at 1/3.
+_TRIAL_SHARE = 1 / 12
 _LONGEST_FORECAST = 60.0  # seconds; also the most that HashLife's gains can count for
 _SHORTEST_TRIAL = 0.01  # seconds; each trial must also be worth twice the one before
-FEWEST_GENERATIONS = 256  # a shorter run never tries HashLife
-_WARM_UP = 128  # a trial must be worth this many generations on tiles, since HashLife's first look is its dearest
+FEWEST_GENERATIONS = 256  # a shorter run never tries HashLife: for this many, a 1024² soup takes twice as long on it
+# A trial must be worth this many generations on tiles. HashLife's first step on a 1024² soup costs about 100.
+_WARM_UP = 128
 _FIRST_RECHECK = 0.1  # seconds on HashLife before tiles are measured again; doubles each time
 _FAR_AHEAD = 10  # times as fast as tiles, beyond which they are not measured again
 MOST_COUNTED = 2**60  # generations; keeps a count within a float

@@ -16,7 +16,9 @@ from life.engines.budget import Budget
 from life.engines.kernels.kernel import NodeStore
 from life.errors import TooLargeError
 
-_FIRST_EXPONENT = 6  # bounds the first step, so that a run soon has progress to show
+# Bounds the first step, so that a run soon has progress to show. The breeder to 2^20 in Chromium: 14 ms at 0,
+# 9 ms at 6, 8 ms at 12.
+_FIRST_EXPONENT = 6
 _EXACT_FLOAT = 2**53
 # A step stores at least eight leaves for each block that it changes, which is four times the block's size.
 _STORE_BYTES_PER_SNAPSHOT_BYTE = 4

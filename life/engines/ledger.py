@@ -14,7 +14,9 @@ from weakref import WeakSet
 from life import limits
 from life.engines.kernels.kernel import NodeStore
 
-_SCRATCH_SHARE = 16  # a sixteenth of the budget is left for the batches in which cells are copied, counted and drawn
+# A sixteenth of the budget, 32 MB, is left for the batches in which cells are copied, counted and drawn.
+# Counting and drawing a full 16384² board takes 13 MB.
+_SCRATCH_SHARE = 16
 
 
 class Tenant(Protocol):

@@ -16,7 +16,7 @@ from life.engines.budget import Budget, OverBudgetError, claim
 from life.engines.kernels.kernel import Kernel, TileArrays
 
 _HORIZON = 60  # generations in which no change can cross the ring of tiles around the awake ones
-_SWEEP_INTERVAL = 4096  # generations; bounds how long an empty tile is kept
+_SWEEP_INTERVAL = 4096  # generations; bounds how long an empty tile is kept, at no cost that shows on the acorn
 _SPARE_TILES = 32  # kept ready; for so few, it is enough to ask the budget when they are allocated
 _INDEX_BYTES = 96  # a tile: bounds its flags, neighbours, key, place in the sorted keys, and populations
 _MIDDLE = 1 << 30  # a tile's key is (row + _MIDDLE) << 31 | column + _MIDDLE

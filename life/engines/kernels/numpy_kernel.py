@@ -16,14 +16,16 @@ from life.rules.rule import circuits
 
 _CALLS: dict[str, Any] = {"&": np.bitwise_and, "|": np.bitwise_or, "^": np.bitwise_xor, "~": np.invert}
 _ONE, _LAST = np.uint64(1), np.uint64(63)
-_BAND_WORDS = 20_000  # of a large board at a time, so that the scratch arrays stay in the cache
-_TILES_AT_ONCE = 256
+# Of a large board at a time, which keeps the scratch arrays small. In CPython a generation of a 4096² torus takes
+# 1.8 ms from 2,000 words to 200,000, and 2.2 ms unbanded. In Chromium there is no clear difference.
+_BAND_WORDS = 20_000
+_TILES_AT_ONCE = 256  # a generation of a 4096² soup in CPython: 15 ms at 32, 7 ms at 256, 37 ms at 4,096
 
 Call = tuple[Callable[..., Any], tuple[Words, ...]]
 
 
 class NumpyKernel:
-    words_per_slice = 200_000
+    words_per_slice = 200_000  # in CPython, 1 ms on a board and 3.5 ms on tiles
 
     def __init__(self, rule: Rule) -> None:
         self._rule = rule

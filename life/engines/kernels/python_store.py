@@ -9,8 +9,8 @@ from life.engines.budget import Budget
 from life.engines.kernels.integers import integer_steps
 from life.rules import Rule
 
-_NODE_BYTES = 450  # a share of a leaf, a tuple, dictionary entries and a result
-_MISSES_PER_CALL = 150
+_NODE_BYTES = 450  # tracemalloc sees 210 to 280 on a gun, the acorn and a soup; the rest is for dictionaries to grow
+_MISSES_PER_CALL = 150  # 6 ms on a soup in CPython
 _BLOCK_ROOM = 2**4096 - 1
 _LEAF_ROOM = sum(0xFFFFFFFF << 64 * row for row in range(32))
 

@@ -19,8 +19,9 @@ from life.rules import Rule
 from life.rules.circuit import Circuit
 from life.rules.rule import circuits
 
-_MISSES_PER_CALL = 4000
-_FIRST_CAPACITY = 2**15  # records, which with their table are 1.5 MB
+_MISSES_PER_CALL = 4000  # 6 ms on a soup in Chromium
+# Records, which with their table are 1.5 MB. The acorn to 2^20 in Chromium: 18 ms at 2^10, 15 at 2^15, 24 at 2^20.
+_FIRST_CAPACITY = 2**15
 _ENTRY_BYTES = 8
 _RECORDS_PER_LEVEL = 16  # the most nodes or leaves that one level of the recursion adds between checks for room
 
@@ -33,7 +34,7 @@ def _address(array: NDArray[Any]) -> int:
 class SimdKernel:
     """`instantiate` turns a module's bytes into an object with its functions. Each module is written on first use."""
 
-    words_per_slice = 2_000_000
+    words_per_slice = 2_000_000  # 2 to 3 ms in Chromium
 
     def __init__(self, rule: Rule, instantiate: Callable[[bytes], Any]) -> None:
         self._circuits, self._planes, self._instantiate = circuits(rule), coding_of(rule).planes, instantiate

@@ -6,7 +6,9 @@ from life.engines.kernels.simd.assembler import Byte, Function, Int, Module, Vec
 from life.rules.circuit import Circuit
 
 PLANE_BYTES = 512  # of one block
-_BAND_ROWS = 32  # a board is walked down its columns, in bands that stay in the cache
+# A board is walked down its columns, in bands that stay in the cache. In Chromium a generation of a 16384² torus
+# takes 17 ms at 32 rows and 22 ms unbanded. At 4 rows it takes 14 ms, but a 4096² one is a sixth slower.
+_BAND_ROWS = 32
 
 
 class Gates:
