@@ -130,6 +130,7 @@ from life.engines.kernels.heap import copied_out
 data = bytes(range(256)) * 16
 assert id(data) > 2**31 and list(copied_out(data)) == list(data)
 """)
+    assert fresh_python("text = 'Rocket 🚀' * 1000\nassert id(text) > 2**31\ntext") == "Rocket 🚀" * 1000
     assert fresh_python("type(checks.best_kernel(life.rules.parse_rule('B36/S125'))).__name__") == "SimdKernel"
     fresh_python("""
 from life.engines.simulation import Simulation
