@@ -14,7 +14,7 @@ from life.cells.quadtree import Quadtree
 from life.engines.board import Board
 from life.engines.budget import OverBudgetError
 from life.engines.choice import FEWEST_GENERATIONS, MOST_COUNTED, Choice
-from life.engines.engine import HASHLIFE, TILES, Engine, engines_for
+from life.engines.engine import BOARD, HASHLIFE, TILES, Engine, engines_for
 from life.engines.hashlife import HashLife, StoreFullError, Stride
 from life.engines.kernels.kernel import Kernel, NodeStore
 from life.engines.tiles import Tiles, tiles_can_hold
@@ -27,11 +27,17 @@ ENGINES = ("auto", TILES, HASHLIFE)
 # In a tree this large that is mostly repeats, HashLife goes first. In Chromium, 64 generations of so many copies of
 # one soup take 68 ms on tiles and 2 ms on HashLife.
 _MANY_BLOCKS = 4096
-_SLICE_SECONDS = 0.002  # assumed for a kernel's `words_per_slice`, beside which the measurements are
+_SLICE_SECONDS = 0.002  # assumed for a kernel's `words_per_slice` until tiles are timed; each kernel gives its own
 
 
 def _is_repetitive(cells: Quadtree) -> bool:
     return cells.block_count > max(_MANY_BLOCKS, 2 * len(cells.leaves))
+
+
+def _unsuited(engine: str, rule: Rule) -> PatternError:
+    if rule.grid:
+        return PatternError(f"The {engine} engine runs on the plane only, and this is a {rule.grid.description}.")
+    return PatternError(f"The {engine} engine cannot run the rule {rule}.")
 
 
 class Simulation:
@@ -46,8 +52,8 @@ class Simulation:
     ) -> None:
         if engine not in ENGINES:
             raise PatternError(f"Unknown engine {engine!r}: choose one of {', '.join(ENGINES)}.")
-        if rule.grid and engine != "auto":
-            raise PatternError(f"The {engine} engine runs on the plane only, and this is a {rule.grid.description}.")
+        if engine != "auto" and engine not in engines_for(rule):
+            raise _unsuited(engine, rule)
         self.rule, self.generation = rule, generation
         self._wanted, self._given_kernel = engine, kernel
         self._cells: Quadtree | None = cells  # until they move on
@@ -112,7 +118,7 @@ class Simulation:
         return self._given_kernel or self._workshop.kernel(self.rule)
 
     def _first_choice(self, count: int) -> Choice:
-        candidates = tuple(name for name in engines_for(self.rule) if self._wanted in (name, "auto"))
+        candidates = engines_for(self.rule) if self._wanted == "auto" else (self._wanted,)
         if not candidates:
             raise PatternError(f"There is no engine for the rule {self.rule}.")
         choice, cells = Choice(candidates), self.snapshot()
@@ -132,7 +138,8 @@ class Simulation:
         cells, budget = self.snapshot(), self._workshop.budget
         if choice.engine == TILES and choice.is_open and not tiles_can_hold(cells, budget):
             choice.favour_hashlife(self._guess_tile_pace(cells))
-        if self.rule.grid:
+        if choice.engine == BOARD:
+            assert self.rule.grid
             self._engine = Board(cells, self.rule.grid, self._kernel, self.generation, budget)
         elif choice.engine == TILES:
             self._engine = Tiles(cells, self._kernel, self.generation, budget)

@@ -91,3 +91,11 @@ def test_a_rule_with_no_circuit_has_no_engine():
     assert engines_for(rule) == ()
     with pytest.raises(PatternError, match="no engine"):
         Simulation(Quadtree.empty(), rule).advance(1)
+    with pytest.raises(PatternError, match="tiles engine cannot run"):
+        Simulation(Quadtree.empty(), rule, engine=TILES)
+
+
+@pytest.mark.parametrize("engine", [TILES, HASHLIFE])
+def test_an_engine_that_is_asked_for_by_name_must_suit_the_world(engine):
+    with pytest.raises(PatternError, match="plane only"):
+        Simulation(Quadtree.empty(), parse_rule("B3/S23:T9,9"), engine=engine)
