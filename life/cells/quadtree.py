@@ -241,10 +241,12 @@ class Quadtree:
     def blocks(self) -> Blocks:
         if self.level > _PLACEABLE_LEVEL:
             raise TooLargeError(f"The pattern is too large for this: it spans more than 2^{_PLACEABLE_LEVEL} cells.")
+        if self and not self.branches:  # most small patterns, whose every step starts here
+            origin = np.zeros(1, np.int64)
+            return Blocks(self.x, self.y, origin, origin, np.array([self.root], np.int32), self.leaves, self.coding)
         packed.check_block_count(self.block_count, self.planes)
-        x, y, columns, rows, ids = nodes_within(
-            self, Box(self.x, self.y, 1 << self.level, 1 << self.level), BLOCK_LEVEL
-        )
+        side = 1 << self.level
+        x, y, columns, rows, ids = nodes_within(self, Box(self.x, self.y, side, side), BLOCK_LEVEL)
         return Blocks(x, y, columns, rows, ids, self.leaves, self.coding)
 
     def quarters(self) -> list[Quadtree]:

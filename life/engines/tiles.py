@@ -110,18 +110,18 @@ class Tiles:
         self._keys = np.concatenate([self._keys, keys])
         self._populations = np.concatenate([self._populations, np.full((2, len(keys)), -1, np.int64)], axis=1)
         merged = np.concatenate([self._sorted_keys, keys])
-        order = np.argsort(merged, kind="stable")
+        order = merged.argsort(kind="stable")
         self._sorted_keys, self._sorted_ids = merged[order], np.concatenate([self._sorted_ids, ids])[order]
 
         for batch in packed.batches(len(keys), 1):
             wanted = keys[batch, None] + _AROUND
-            places = np.minimum(np.searchsorted(self._sorted_keys, wanted), self._count - 1)
+            places = np.minimum(self._sorted_keys.searchsorted(wanted), self._count - 1)
             around = self._sorted_ids[places] * (self._sorted_keys[places] == wanted)
             self._arrays.around[ids[batch]] = around
             self._arrays.around[around, _OPPOSITE] = ids[batch, None]
 
     def _awake(self) -> Ids:
-        return np.flatnonzero(self._arrays.awake[self.generation & 1, : self._count]).astype(np.int32)
+        return self._arrays.awake[self.generation & 1, : self._count].nonzero()[0].astype(np.int32)
 
     def _sweep(self) -> None:
         """Forget the tiles that are empty and asleep."""
@@ -148,7 +148,7 @@ class Tiles:
         if self._count > 2 * self._swept_count + 64 or self.generation > self._swept_at + _SWEEP_INTERVAL:
             self._sweep()
         awake = self._awake()
-        tile, direction = np.nonzero(self._arrays.around[awake] == 0)
+        tile, direction = (self._arrays.around[awake] == 0).nonzero()
         if len(tile):
             keys = np.unique(self._keys[awake[tile]] + _AROUND[direction])
             if self._count + len(keys) > self._capacity:
@@ -156,7 +156,7 @@ class Tiles:
             self._enter(keys)
         near = np.zeros(self._count, np.bool_)
         near[self._arrays.around[awake]] = True
-        self._candidates, self._horizon = np.flatnonzero(near).astype(np.int32), _HORIZON
+        self._candidates, self._horizon = near.nonzero()[0].astype(np.int32), _HORIZON
 
     def advance(self, count: int) -> None:
         if not self._horizon:

@@ -36,8 +36,9 @@ class Workshop:
 
     def store(self, kernel: Kernel) -> NodeStore:
         learning = self._learnt.pop(kernel, None) or _Learning(kernel.node_store(), WeakKeyDictionary())
-        for idle in self._idle_kernels()[:-_IDLE_STORES]:
-            del self._learnt[idle]
+        if len(self._learnt) > _IDLE_STORES:
+            for idle in self._idle_kernels()[:-_IDLE_STORES]:
+                del self._learnt[idle]
         self._learnt[kernel] = learning
         return learning.store
 
@@ -75,5 +76,9 @@ class Workshop:
     @property
     def nbytes(self) -> int:
         """All that it counts against the budget."""
-        stores = sum(learning.store.nbytes for learning in self._learnt.values())
-        return self.bytes_set_aside + stores + sum(tenant.nbytes for tenant in self.tenants)
+        total = self.bytes_set_aside
+        for learning in self._learnt.values():
+            total += learning.store.nbytes
+        for tenant in self.tenants:
+            total += tenant.nbytes
+        return total
