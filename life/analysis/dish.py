@@ -35,11 +35,12 @@ class Conditions(NamedTuple):
 class Dish:
     """Around the cells is dead space, or else the walls of their board."""
 
-    def __init__(self, shape: Shape, conditions: Conditions, margin: int) -> None:
+    def __init__(self, shape: Shape, conditions: Conditions, margin: int, around: Box | None = None) -> None:
+        """The frame is a margin around the cells' bounds, unless another box is given."""
         self.shape, self.conditions = shape, conditions
         rule, self._phase, walls = conditions
         self._coding, self._steps = coding_of(rule), integer_steps(rule)
-        self._frame = bounds_of(shape).grow(margin)
+        self._frame = (around or bounds_of(shape)).grow(margin)
         self.stride = self._frame.width
         everywhere = (1 << self._frame.area) - 1
         self._room = self._filled(walls.overlap(self._frame) or self._frame) if walls else everywhere
@@ -109,7 +110,7 @@ class Dish:
 
 
 def occupied(planes: Planes) -> int:
-    return reduce(or_, planes)
+    return planes[0] if len(planes) == 1 else reduce(or_, planes)
 
 
 def lowest_bit(bits: int) -> int:

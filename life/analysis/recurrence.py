@@ -1,11 +1,14 @@
 """Whether a whole pattern comes back, in place or moved."""
 
+from life.analysis import small_boards
 from life.cells.algebra import same_cells
 from life.cells.quadtree import Quadtree
 from life.engines.running import run_to
 from life.engines.simulation import Simulation
 from life.formats.document import Document
 from life.work import Work
+
+_FEWEST_FOR_INTEGERS = 16  # generations; fewer do not repay listing the cells
 
 
 def displacement_between(earlier: Quadtree, later: Quadtree, document: Document) -> tuple[int, int] | None:
@@ -21,7 +24,10 @@ def displacement_between(earlier: Quadtree, later: Quadtree, document: Document)
 
 def recurrence(document: Document, longest: int) -> Work[tuple[int, tuple[int, int]] | None]:
     """The period and displacement of a whole pattern, if it comes back within so many generations."""
-    cells, phases = document.cells, document.rule.background_period
+    cells, grid, phases = document.cells, document.rule.grid, document.rule.background_period
+    if grid and grid.finite and grid.width * grid.height <= small_boards.MOST_AREA and longest >= _FEWEST_FOR_INTEGERS:
+        period = yield from small_boards.period_on_small_board(document, grid, longest)
+        return (period, (0, 0)) if period else None
     ahead = Simulation(cells, document.rule, document.generation)
     for period in range(phases, longest + 1, phases):
         yield from run_to(ahead, document.generation + period)
