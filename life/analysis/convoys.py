@@ -16,9 +16,9 @@ from life.analysis.pieces import Piece, periodic_pieces
 from life.analysis.shapes import Members, Shape, members_for, moved
 from life.work import Work
 
-_LONGEST_PERIOD = 192
+_LONGEST_PERIOD = 96  # a Cordership's. Any chaos that is large enough is run for as long
 _LOOK_INTERVAL = 4  # generations; a period that it does not divide is seen at a multiple
-_FURTHEST_TRAVEL = 48  # cells
+_FURTHEST_TRAVEL = 32  # cells
 _MOST_TRIALS = 96
 _LANDMARK_CELLS = 64  # no more are compared
 
@@ -44,9 +44,10 @@ def convoy_in(
                 if sighting not in tried:
                     tried.add(sighting)
                     convoy = yield from _convoy(dish, units, planes, sighting)
-                    pieces = [] if convoy is None else (yield from _found_in(scene, convoy, conditions, age))
-                    if any(_includes(pieces, landmark) for landmark in landmarks):
-                        return pieces
+                    if convoy is not None and _has_a_landmark(convoy, scene, landmarks):
+                        pieces = yield from _found_in(scene, convoy, conditions, age)
+                        if any(_includes(pieces, landmark) for landmark in landmarks):
+                            return pieces
                 if len(tried) == _MOST_TRIALS:
                     return []
         if planes == earlier[0]:
@@ -105,6 +106,10 @@ def _wholly(chosen: NDArray[np.bool_], units: list[Members]) -> list[Members]:
     starts = sizes.cumsum(dtype=np.intp) - sizes
     whole = np.logical_and.reduceat(chosen[np.concatenate(units)], starts)
     return [units[index] for index in np.flatnonzero(whole).tolist()]
+
+
+def _has_a_landmark(convoy: Shape, scene: Shape, landmarks: list[Members]) -> bool:
+    return any(members_for(scene[landmark], convoy) is not None for landmark in landmarks)
 
 
 def _found_in(scene: Shape, convoy: Shape, conditions: Conditions, period: int) -> Work[list[Piece]]:

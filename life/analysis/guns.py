@@ -24,15 +24,16 @@ from life.work import Work
 
 _LONGEST_PERIOD = 120
 _FEWEST_CELLS = 6  # a smaller cluster is too common to be a clue
+_MOST_CELLS = 200
 
-
+Size = tuple[int, ...]
 Clues = dict[bytes, list[tuple[Species, Shape]]]
 
 
 @remembered(4)
-def _clues(rule: Rule) -> Work[Clues]:
+def _clues(rule: Rule) -> Work[dict[Size, Clues]]:
     """For each sizeable cluster in each phase of each gun: the gun's cells then, counted from that cluster."""
-    clues: Clues = {}
+    by_size: dict[Size, Clues] = {}
     for entry in library.entries():
         if entry.kind == "gun" and entry.rule == rule and (entry.period or 0) <= _LONGEST_PERIOD:
             phases = yield from _phases(entry)
@@ -42,9 +43,16 @@ def _clues(rule: Rule) -> Work[Clues]:
                 groups = yield from clusters(phase, 2)
                 for cluster in (phase[members] for members in groups if len(members) >= _FEWEST_CELLS):
                     x, y, _ = cluster[0]
+                    clues = by_size.setdefault(_size_of(cluster), {})
                     clues.setdefault(at_origin(cluster).tobytes(), []).append((species, moved(phase, -x, -y)))
                 yield
-    return clues
+    return by_size
+
+
+def _size_of(cluster: Shape) -> Size:
+    """The same in any orientation, and enough to rule out most clusters without turning them."""
+    box = bounds_of(cluster)
+    return len(cluster), *sorted((box.width, box.height))
 
 
 def _phases(entry: library.Entry) -> Work[list[Shape]]:
@@ -58,9 +66,10 @@ def _phases(entry: library.Entry) -> Work[list[Shape]]:
 
 def gun_around(cluster: Members, cells: Shape, rule: Rule) -> Work[tuple[Species, Members] | None]:
     """The gun that a cluster belongs to, and all its cells."""
-    if not _FEWEST_CELLS <= len(cluster) <= 200:
+    if not _FEWEST_CELLS <= len(cluster) <= _MOST_CELLS:
         return None
-    clues = yield from _clues(rule)
+    if not (clues := (yield from _clues(rule)).get(_size_of(cells[cluster]))):
+        return None
     for symmetry in rule.symmetries:
         seen = transformed(cells[cluster], symmetry)
         mirror_x, mirror_y, swap = symmetry

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from life import library
 from life.analysis.cycles import Cycle, cycle_of
@@ -43,12 +44,18 @@ def species_of(cycle: Cycle, rule: Rule) -> Work[Species]:
 
 
 def _name_of(cycle: Cycle, rule: Rule) -> Work[str | None]:
-    form = yield from _smallest_form(cycle.phases, rule)
-    for entry in library.entries():
-        alike = entry.period == len(cycle.phases) and entry.kind in PERIODIC_KINDS and entry.rule == rule.on(None)
-        if alike and (yield from _form_of(entry)) == form:
-            return entry.name
+    if entries := _periodic_entries(rule.on(None), len(cycle.phases)):
+        form = yield from _smallest_form(cycle.phases, rule)
+        for entry in entries:
+            if (yield from _form_of(entry)) == form:
+                return entry.name
     return None
+
+
+@lru_cache(maxsize=256)
+def _periodic_entries(rule: Rule, period: int) -> list[library.Entry]:
+    alike = (entry for entry in library.entries() if entry.period == period and entry.kind in PERIODIC_KINDS)
+    return [entry for entry in alike if entry.rule == rule]
 
 
 def _apgcode_of(cycle: Cycle, rule: Rule) -> Work[str | None]:
