@@ -13,8 +13,11 @@ from life.work import finish
 from tests.analysis.catalogue import check_entry
 from tests.peers import COLLECTION, needs_collection
 
-# These take minutes without the SIMD kernel, and are checked inside the built runtime instead.
-SLOW = ("Rabbits", "Lidka", "52513M", "Riley's breeder", "HighLife replicator")
+# These take from seconds to minutes without the SIMD kernel, and are checked inside the built runtime instead.
+SLOW = (
+    "Rabbits", "Lidka", "52513M", "Riley's breeder", "HighLife replicator", "Puffer 2", "Noah's ark",
+    "39x1 infinite growth", "Acorn", "Multum in parvo",
+)  # fmt: skip
 
 
 @pytest.mark.parametrize(

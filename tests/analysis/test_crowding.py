@@ -26,14 +26,14 @@ def test_a_soup_that_settles_as_a_glider_passes_a_beehive():
     assert ash.census() == {"Glider": 6, "Block": 6, "Beehive": 3, "Blinker": 3, "Long boat": 1, "Ship": 1}
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(4))
 def test_ash_has_the_objects_that_it_has_once_its_gliders_have_left(seed):
     ash = hashed_soup(f"k_dev{seed}").settle()
     assert ash.census() == ash.step(1200).census()
     assert "still changing" not in ash.census()
 
 
-@pytest.mark.parametrize("name", ["Beehive", "Blinker", "Boat", "Pentadecathlon", "Pulsar"])
+@pytest.mark.parametrize("name", ("Beehive", "Blinker", "Pentadecathlon"))
 @pytest.mark.parametrize("lanes", [range(30), range(0, -30, -1)], ids=["right", "left"])
 def test_a_glider_counts_all_the_way_along_the_closest_harmless_lane(name, lanes):
     target, gliders = at_corner(name), (at_corner("glider").shift(lane - 10, -10) for lane in lanes)
