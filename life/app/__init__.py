@@ -1,1 +1,1 @@
-"""The app without a browser: a `Workbench` takes commands, and gives a frame and a status."""
+"""The app as plain Python: commands in, and a frame, a status and events out. `Workbench` and `Figure` compose it."""

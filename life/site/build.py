@@ -17,7 +17,7 @@ from life.site.pages import BROWSER, Templates, source
 Files = dict[str, bytes]
 
 _COPIED = ("example.html", "manifest.webmanifest", "icon.svg", "icon-192.png", "icon-512.png")
-_NOT_FOR_THE_WORKER = ("site/", "browser/page/", "cli.py", "__main__.py")
+_NOT_FOR_THE_WORKER = ("site/", "browser/page/", "app/storage/", "cli.py", "__main__.py")
 _LARGE = ("pyodide/pyodide.asm.wasm", "pyodide/python_stdlib.zip", "pyodide/packages.zip", "pyodide/console.zip")
 
 
@@ -78,6 +78,8 @@ def site_files() -> Files:
         return {f"../{runtime_name}/{name}": runtime_files[name] for name in names}
 
     page = _under("page", _read(BROWSER / "page", "*.py"))
+    page |= _under("life/app/storage", _read(PACKAGE / "app" / "storage", "*.py"))
+    templates.values["page_files"] = "\n".join(f'"./{name}" = "./{name}"' for name in page)
     page["pyscript.toml"] = templates.fill((DATA / "pyscript.toml").read_text("utf-8")).encode()
     app |= page
     app["learn.html"] = templates.fill(source("panels", "learn.html")).encode()

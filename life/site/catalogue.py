@@ -4,7 +4,7 @@ import json
 from html import escape
 
 from life import library
-from life.app.worlds import view_on_plane
+from life.app.opening.worlds import view_on_plane
 from life.formats import svg
 from life.library import Entry
 from life.numbers import counted

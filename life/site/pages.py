@@ -6,8 +6,8 @@ from collections.abc import Callable
 from html import escape
 
 from life import library
-from life.app.commands.opening import WELCOME
-from life.app.pace import DOUBLING
+from life.app.choices.speeds import SPEEDS
+from life.app.opening.welcome import WELCOME
 from life.cells.picture import states_in
 from life.formats import svg
 from life.resources import PACKAGE
@@ -43,7 +43,7 @@ class Templates:
             "figure_css": lambda: json.dumps(source("embed", "figure.css")),
             "figure_html": lambda: json.dumps(self.fill(source("embed", "figure.html"))),
             "still": lambda: _still(False) + _still(True),
-            "top_speed": lambda: str(DOUBLING),
+            "top_speed": lambda: str(len(SPEEDS)),
             "rule_options": _rule_options,
             "count_toggles": lambda: _count_toggles("B", "Birth") + _count_toggles("S", "Survival"),
             "kind_options": catalogue.kind_options,

@@ -8,9 +8,8 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 
 import life
 from life import limits
-from life.app import session
-from life.app.session import Session
-from life.app.timeline import Timeline
+from life.app.history import board
+from life.app.history.timeline import Checkpoint, Timeline
 from life.cells.box import Box
 from life.rules import parse_rule
 from tests import oracle
@@ -29,7 +28,8 @@ class History(RuleBasedStateMachine):
     @initialize(world=st.sampled_from(["", ":T12,10", ":P12,10"]), start=st.sets(cells, min_size=8, max_size=40))
     def open(self, world, start):
         self.driver, self.world = Driver(), world
-        self.driver.bench.start_over(life.pattern(start, "B3/S23" + world)._document)
+        self.driver.board.start_over(self.driver.board.fresh_state(life.pattern(start, "B3/S23" + world)._document))
+        self.driver.rest()
         self.model, self.undos, self.redos = Model(((start, "B3/S23" + world),), 0), [], []
 
     @property
@@ -56,8 +56,8 @@ class History(RuleBasedStateMachine):
 
     @rule(box=boxes, command=st.sampled_from(["clear_inside", "clear_outside", "flip"]))
     def edit_a_selection(self, box, command):
-        self.driver.bench.editor.select(box)
-        self.driver.do(command, **({"axis": "x"} if command == "flip" else {})).do("dismiss")
+        self.driver.bench.selection.select(box)
+        self.driver.do(command, **({"axis": "x"} if command == "flip" else {})).do("deselect")
         inside = {cell for cell in self.present[0] if box.holds(*cell)}
         flipped = {(box.x + box.right - 1 - x, y) for x, y in inside}
         outside = self.present[0] - inside
@@ -131,9 +131,10 @@ TestHistory.settings = settings(max_examples=40, stateful_step_count=30)
 def test_the_timeline_keeps_to_its_budget_and_still_reaches_every_generation(monkeypatch):
     soup = life.soup(128, 128, seed=1, rule="B3/S23:T128,128")
     monkeypatch.setattr(limits, "TIMELINE_BYTES", 6 * soup._document.cells.nbytes)
-    monkeypatch.setattr(session, "_SHORTEST_REPLAY", 0)
-    monkeypatch.setattr(session, "_CHECKPOINT_SHARE", 1e9)
-    run = Session(soup._document)
+    monkeypatch.setattr(board, "_SHORTEST_REPLAY", 0)
+    monkeypatch.setattr(board, "_CHECKPOINT_SHARE", 1e9)
+    run = board.Board(clock=lambda: 0)
+    run.start_over(run.fresh_state(soup._document))
     for _ in range(1500):
         run.advance(1, 0)
     assert 3 < len(run.timeline.checkpoints) <= 6
@@ -146,7 +147,7 @@ def test_the_timeline_keeps_to_its_budget_and_still_reaches_every_generation(mon
 def test_when_only_edits_are_left_the_oldest_goes(monkeypatch):
     glider = life.pattern("glider")
     monkeypatch.setattr(limits, "TIMELINE_BYTES", 3 * glider._document.cells.nbytes)
-    timeline = Timeline(glider._document)
+    timeline = Timeline(Checkpoint(glider._document, edited=True))
     for generation in range(1, 6):
-        timeline.edit(glider.shift(20, 20).step(generation)._document)
+        timeline.edit(Checkpoint(glider.shift(20, 20).step(generation)._document, edited=True))
     assert (timeline.earliest, timeline.latest) == (3, 5)

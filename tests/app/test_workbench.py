@@ -5,12 +5,14 @@ import pytest
 
 import life
 from life import limits
-from life.app import pace, why
-from life.app.console import Console
-from life.app.records import pack, unpack
+from life.app.console.interpreter import Console
+from life.app.core.marks import Outline
+from life.app.view import surroundings
+from life.app.view.render import render
 from life.cells.box import Box
 from life.cells.grids import grid_box
 from life.engines.simulation import Simulation
+from life.formats.record import pack, unpack
 from tests import oracle
 from tests.app.driver import Driver
 
@@ -43,7 +45,7 @@ def test_statistics_are_exact_when_every_generation_is_seen(app):
 
 
 def test_the_step_keeps_doubling(app):
-    app.do("open_pattern", text="glider").do("choose", name="speed", value=pace.DOUBLING).do("start")
+    app.do("open_pattern", text="glider").do("choose", name="speed", value="doubling").do("start")
     for _ in range(40):
         app.tick(0.26)
     assert app.pattern.generation == 2**40 - 1
@@ -52,9 +54,9 @@ def test_the_step_keeps_doubling(app):
 
 def test_cancel_leaves_a_true_generation(app):
     app.do("open_pattern", text="acorn")
-    app.bench.send("go_to", text="1e30")
+    app.send("go_to", text="1e30")
     for _ in range(5):
-        app.bench.tick(0)
+        app.tick(work=0)
     assert "Going to generation" in app.status["progress"]
     app.do("cancel")
     assert not app.status["running"]
@@ -133,7 +135,7 @@ def test_a_vast_fill_is_refused_but_a_vast_flip_is_done(app):
 
 def test_lone_ships_can_be_seen_from_far_away(app):
     app.do("open_pattern", text="r-pentomino").do("go_to", text="1e40").do("fit")
-    specks = app.bench.renderer.frame().layers[2]
+    specks = render(app.bench.scene()).layers[2]
     assert specks.data.count("h3v3") >= 4
 
 
@@ -179,7 +181,7 @@ def test_the_forecast_is_what_then_happens(family, grid):
         rule, cells = oracle.random_case(family, grid, seed)
         box = Box(-80, -80, 160, 160).overlap(grid_box(rule.grid)) if grid else Box(-20, 40, 40, 40)
         simulation = Simulation(oracle.tree_of(cells, rule), rule, seed)
-        births, deaths = why.coming_changes(simulation, box)
+        births, deaths = surroundings.coming_changes(simulation, box)
         before = simulation.picture(box).pixels == 1
         simulation.advance(1)
         assert np.array_equal(before & (deaths == 0) | (births == 1), simulation.picture(box).pixels == 1)
@@ -197,20 +199,20 @@ def test_the_forecast_is_what_then_happens(family, grid):
 )
 def test_why(cells, verdict):
     pattern = life.pattern(f"x = 3, y = 3\n{cells}!")
-    assert why.explain(Simulation(pattern._document.cells, pattern.rule), 1, 1).verdict == verdict
+    assert surroundings.explain(Simulation(pattern._document.cells, pattern.rule), 1, 1).verdict == verdict
 
 
 def test_pointing_labels_and_census(app):
-    app.do("step", count=100).do("pointer_move", pointer=1, points=[app.point(-40, -20)])
-    assert [label.text for label in app.bench.renderer.frame().labels] == ["Gosper glider gun: gun, period 30"]
+    app.do("step", count=100).slide((-40, -20), pressed=False)
+    assert [label.text for label in render(app.bench.scene()).labels] == ["Gosper glider gun: gun, period 30"]
     app.do("pointer_leave").do("choose", name="labels", value=True)
-    assert sorted(label.text for label in app.bench.renderer.frame().labels) == ["Glider"] * 3 + ["Gosper glider gun"]
+    assert sorted(label.text for label in render(app.bench.scene()).labels) == ["Glider"] * 3 + ["Gosper glider gun"]
     app.do("census").do("highlight", label="Glider")
-    assert [(row["label"], row["count"]) for row in app.last("census")["rows"]] == [
+    assert [(row["label"], row["count"]) for row in app.status["census"]] == [
         ("Glider", "3"),
         ("Gosper glider gun", "1"),
     ]
-    assert len(app.bench.insight.highlighted) == 3
+    assert [len(mark.boxes) for mark in app.bench.scene().marks if isinstance(mark, Outline)] == [3]
 
 
 @pytest.mark.parametrize(("name", "frames"), [("pulsar", 3), ("glider", 4), ("gosper gun", 30), ("acorn", 120)])
@@ -221,18 +223,18 @@ def test_a_gif_is_one_period_where_there_is_one(app, name, frames):
 
 def test_an_svg_of_a_selection_keeps_text_as_text(app):
     app.do("open_pattern", text="#N </title><script>\nx = 2, y = 2\n2o$2o!").select((-2, -2), (1, 1))
-    picture = ElementTree.fromstring(app.do("export_picture", format="svg").last("download")["data"])
+    picture = ElementTree.fromstring(app.do("export_picture", format="svg").last("file")["data"])
     assert (picture.get("viewBox"), picture[0].text) == ("0 0 4 4", "</title><script>")
     assert picture[2].get("d") == "M1 1h2v1h-2zM1 2h2v1h-2z"
 
 
 def test_the_console_reads_sets_and_steps_the_board(app):
-    output, record = [], pack(app.bench.session.document)
-    console = Console(lambda kind, content: output.append((kind, content)))
+    output, record = [], pack(app.board.document)
+    console = Console(lambda kind, content: output.append((kind, content)), app.clock)
     console.run("print(board.array.shape)\nboard.pattern = 'glider'\nboard.step(4)\nboard.pattern", record)
-    assert output[0] == ("text", "(60, 96)\n") and output[1][0] == "board"
-    last = unpack([content for kind, content in output if kind == "board"][-1], "")[0]
+    assert output[0] == ("text", "(60, 96)\n") and output[1][0] == "moves"
+    last = unpack([content for kind, content in output if kind == "moves"][-1][-1][1], "")[0]
     assert life.Pattern(last) == life.pattern("glider", "B3/S23:T96,60").shift(1 + 1, 1 + 1)
     assert "picture" in dict(output)
     console.run("def f():\n    1 / 0\nf()", record)
-    assert output[-1][0] == "error" and "1 / 0" in output[-1][1] and "console.py" not in output[-1][1]
+    assert output[-1][0] == "error" and "1 / 0" in output[-1][1] and "interpreter.py" not in output[-1][1]

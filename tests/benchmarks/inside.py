@@ -4,8 +4,9 @@ import tracemalloc
 from collections import Counter
 from time import perf_counter
 
-import life
 from life.app.session import Session
+
+import life
 from life.engines.kernels.numpy_kernel import NumpyKernel
 from life.engines.simulation import Simulation
 

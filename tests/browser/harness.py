@@ -127,7 +127,7 @@ class App:
 
     def cells(self):
         return {
-            tuple(cell) for cell in self.python("import life\n[list(c) for c in life.Pattern(bench.session.document)]")
+            tuple(cell) for cell in self.python("import life\n[list(c) for c in life.Pattern(bench.board.document)]")
         }
 
     def drag(self, start, end):

@@ -12,6 +12,8 @@ from tests.browser.harness import DESKTOP, PHONE
 from tests.formats.test_inputs import CASES, CAUSES, INPUTS
 from tests.peers import COLLECTION, needs_collection
 
+AS_ON_A_FIRST_VISIT = """from life.app.history.state import Cause
+bench.board.start_over(bench.board.fresh_state(bench.board.document), Cause.WELCOME)"""
 DROP = """([bytes, name]) => {
   const dataTransfer = new DataTransfer();
   dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
@@ -28,7 +30,7 @@ def test_picker_drop_and_paste_take_the_same_inputs(app):
             ways.append(lambda data=data: app.paste(data.decode()))
         for way in ways:
             app.page.evaluate("message.textContent = ''")
-            app.python("bench.untouched_revision = bench.session.revision") if way is ways[-1] else None
+            app.python(AS_ON_A_FIRST_VISIT)
             way()
             app.says(
                 CAUSES[case["file"][:3]]
@@ -162,7 +164,7 @@ def test_insights_and_learn(app):
     page.locator("#census button").first.click()
     page.get_by_label("Mark coming births").check()
     app.at(0, 0)
-    assert app.python("len(bench.insight.highlighted)") == 8
+    assert app.python("[len(mark.boxes) for mark in bench.scene().marks if hasattr(mark, 'boxes')][-1]") == 8
 
     app.press("Patterns", "Open 52513M", "Insights", "Identify", "Cancel")
     expect(page.locator("#progress")).to_be_hidden()

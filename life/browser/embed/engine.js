@@ -75,15 +75,15 @@ class Engine {
     for (const listener of this.#listeners.values()) listener(news);
   }
 
-  /** Open a board. The listener hears of progress and failure, and gets the board's own messages. */
-  connect(listener, canvas) {
+  /** Open a board: a figure, unless its role is "workbench". The listener hears of progress and failure, and gets the board's own messages. */
+  connect(listener, canvas, role) {
     const board = this.#boards++;
     const send = (text, data) => this.#post({ board, text, data }, data ? [data] : []);
     this.#listeners.set(board, listener);
     queueMicrotask(() => listener(this.#news));
     if (canvas) {
       const offscreen = canvas.transferControlToOffscreen();
-      this.#post({ board, canvas: offscreen }, [offscreen]);
+      this.#post({ board, data: role, canvas: offscreen }, [offscreen]);
     }
     const command = (name, details) => send(JSON.stringify({ do: name, ...details }));
     const resize = (entry) => {

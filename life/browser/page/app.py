@@ -1,9 +1,29 @@
 """Starts the page."""
 
-from . import console, controls, engine, insights, keys, messages, mine, panels, pointers, storage, transfer
+from . import (
+    clipboard,
+    console,
+    controls,
+    double_press,
+    engine,
+    focus,
+    insights,
+    keys,
+    messages,
+    mine,
+    panels,
+    persistence,
+    pointers,
+    recent,
+    saving,
+    share,
+    transfer,
+)
 from .dom import root, shell
 
-for part in (messages, storage, controls, pointers, keys, panels, insights, transfer, mine, console):
+for part in (messages, saving, persistence, double_press, focus, controls, pointers, keys, panels):
+    part.start()
+for part in (insights, transfer, clipboard, share, mine, recent, console):
     part.start()
 engine.connect()
 

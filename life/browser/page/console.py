@@ -3,14 +3,15 @@
 from pyscript import document, window
 from pyscript.ffi import create_proxy
 
-from . import engine, large_json, panels
-from .dom import by_id, listen
+from . import engine, focus, large_json, panels
+from .dom import by_id, listen, root
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
 _MOST_ENTRIES = 400
+_STOPPED = "Stopped. The board is safe, but the console's variables are gone."
 _code, _output = by_id("code"), by_id("output")
 _history: "list[str]" = []
 
@@ -19,6 +20,7 @@ class _State:
     worker: "Any" = None
     link: "Any" = None
     running = ""  # the code
+    loan = 0  # under which it has the board
     recalled = 0
 
 
@@ -41,8 +43,11 @@ def _scroll(event: object) -> None:
 
 def _set_running(code: str) -> None:
     _State.running = code
+    if document.activeElement.matches("#run-code, #stop-code"):
+        _code.focus()
     by_id("run-code").hidden, by_id("stop-code").hidden = bool(code), not code
-    _code.focus()
+    root.toggleAttribute("data-scripting", bool(code))
+    focus.hide(by_id("scripting"), not code)
 
 
 def _run(event: object) -> None:
@@ -56,9 +61,10 @@ def _run(event: object) -> None:
         engine.send("lend_to_console")
 
 
-def _on_lent(event: "dict[str, str]") -> None:
+def _on_lent(event: "dict[str, Any]") -> None:
     if not _State.running:
         return
+    _State.loan = event["loan"]
     if not _State.worker:
         _add("hint", "Starting Python…")
         _State.worker = window.customElements.get("life-board").Engine.new("console")
@@ -71,8 +77,8 @@ def _hear(message: "Any") -> None:
         _stop(f"Python could not run: {message.failure}")
     elif hasattr(message, "text"):
         kind, content = large_json.loads(message.text)
-        if kind == "board":
-            engine.send("take_from_console", {"record": content})
+        if kind == "moves":
+            engine.send("take_from_console", {"loan": _State.loan, "moves": content})
         elif kind == "done":
             _set_running("")
         else:
@@ -117,8 +123,7 @@ def start() -> None:
     panels.on_open["console"] = lambda: _code.focus()
     engine.on("lent", _on_lent)
     listen("run-code", "click", _run)
-    listen(
-        "stop-code", "click", lambda event: _stop("Stopped. The board is safe, but the console's variables are gone.")
-    )
+    for button in ("stop-code", "stop-python"):
+        listen(button, "click", lambda event: _stop(_STOPPED))
     listen("examples", "change", _on_example)
     listen(_code, "keydown", _on_key)

@@ -6,11 +6,9 @@ data-set     a control sends this command with its value; data-shows is the stat
 data-show    text from a status key; data-when shows the element, and data-enabled enables it, by one
 """
 
-import json
-
 from pyscript import document, window
 
-from . import engine, messages
+from . import engine, focus, large_json, messages
 from .dom import attribute, by_id, closest, every, flag, listen, root
 
 TYPE_CHECKING = False
@@ -22,13 +20,9 @@ _held: "list[Any]" = []  # the slider under the pointer, which the status must n
 
 
 def _value_of(control: "Any") -> object:
-    return (
-        bool(control.checked)
-        if control.type == "checkbox"
-        else int(control.value)
-        if control.type == "range"
-        else control.value
-    )
+    if control.type == "checkbox":
+        return bool(control.checked)
+    return int(control.value) if control.type == "range" else control.value
 
 
 def _on_control(control: "Any") -> None:
@@ -39,20 +33,16 @@ def _on_control(control: "Any") -> None:
 
 
 def _on_click(event: "Any") -> None:
-    button = closest(event, "button[data-do], button[data-choose], button[data-set]")
+    button = closest(event, "#run, button[data-do], button[data-choose], button[data-set]")
     if not button:
         return
     messages.clear_problems()
-    if command := attribute(button, "data-do"):
-        if command == "toggle_run":
-            command = "pause" if root.hasAttribute("data-running") else "start"
-            root.toggleAttribute("data-running", command == "start")
-        engine.send(command, json.loads(attribute(button, "data-with") or "{}"))
+    if button.id == "run":
+        engine.send("start" if root.toggleAttribute("data-running") else "pause")
+    elif command := attribute(button, "data-do"):
+        engine.send(command, large_json.loads(attribute(button, "data-with") or "{}"))
     else:
         _on_control(button)
-    # A bar's buttons come and go, and after a click the keys belong to the board.
-    if event.detail and button.closest(".bar, #tools"):
-        by_id("board").focus()
 
 
 def _on_input(event: "Any") -> None:
@@ -66,6 +56,8 @@ def _on_submit(event: "Any") -> None:
         messages.clear_problems()
         instead = event.submitter and attribute(event.submitter, "data-instead")
         engine.send(instead or command, {field.name: _value_of(field) for field in every("[name]", form)})
+        if focus.came_by_pointer(document.activeElement) and form.id == "jump":
+            focus.to_board()
 
 
 def _reflect(control: "Any", value: "Any") -> None:
@@ -99,7 +91,7 @@ def _show_counts(counts: "dict[str, bool] | None") -> None:
 
 
 def _show_progress(value: object) -> None:
-    by_id("progress").hidden = not engine.status["progress"]
+    focus.hide(by_id("progress"), not engine.status["progress"])
     if engine.status["done"] is None:
         by_id("done").removeAttribute("value")
     else:
@@ -112,7 +104,7 @@ def _fit_readouts(value: str) -> None:
 
 def _on_message(event: "dict[str, str]") -> None:
     """Start shows as running at once, which is wrong if the run could not even begin."""
-    if event.get("error") == "run":
+    if event["error"] == "run":
         root.removeAttribute("data-running")
 
 
@@ -135,7 +127,7 @@ def start() -> None:
     listen("timeline", "pointerdown", lambda event: engine.send("pause"))
     listen("named-rule", "input", lambda event: engine.send("set_rule", {"text": event.target.value}))
     _bind("data-show", lambda element, value: setattr(element, "textContent", str(value)))
-    _bind("data-when", lambda element, value: setattr(element, "hidden", not value))
+    _bind("data-when", lambda element, value: focus.hide(element, not value))
     _bind("data-enabled", lambda element, value: flag(element, "aria-disabled", not value))
     _bind("data-choose", _reflect)
     _bind("data-shows", _reflect)

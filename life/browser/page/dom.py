@@ -31,10 +31,11 @@ def closest(event: "Any", selector: str) -> "Any":
     return event.target.closest(selector) if event.target.nodeType == 1 else None
 
 
-def listen(target: "Any", events: str, handler: "Callable[[Any], object]") -> None:
+def listen(target: "Any", events: str, handler: "Callable[[Any], object]", first: bool = False) -> None:
+    """With `first`, it hears of an event before the event's own target does."""
     element, proxy = by_id(target) if isinstance(target, str) else target, create_proxy(handler)
     for event in events.split():
-        element.addEventListener(event, proxy, to_js({"passive": False}))
+        element.addEventListener(event, proxy, to_js({"passive": False, "capture": first}))
 
 
 def later(milliseconds: int, action: "Callable[[], object]") -> int:

@@ -12,18 +12,34 @@ if TYPE_CHECKING:
 
     Handler = Callable[[Any], object]
 
-status: "dict[str, Any]" = {}
+# These cannot change the cells, or come between commands that can. So no one need wait to hear that they were served.
+_WITHOUT_TICKET = ("pointer_move", "pointer_leave", "wheel", "appearance", "wake", "show_cursor", "watch_share")
+
+status: "dict[str, Any]" = {"heard": 0}
+before: "dict[str, Callable[[], object]]" = {}  # what to do as a command is sent, within the user's gesture
 _watchers: "dict[str, list[Handler]]" = {}
 _handlers: "dict[str, list[Handler]]" = {}
 
 
+class _Last:
+    ticket = 0
+
+
 def send(command: str, arguments: "dict[str, Any] | None" = None, data: "Any" = None) -> None:
-    message = {"do": command}
+    message: "dict[str, Any]" = {"do": command}
     message.update(arguments or {})
+    if command not in _WITHOUT_TICKET:
+        message["ticket"] = _Last.ticket = _Last.ticket + 1
+    if command in before:
+        before[command]()
     if data is None:
         shell.link.send(large_json.dumps(message))
     else:
         shell.link.send(large_json.dumps(message), data)
+
+
+def awaits_answer() -> bool:
+    return status["heard"] != _Last.ticket
 
 
 def watch(key: str, watcher: "Handler") -> None:
@@ -35,12 +51,21 @@ def on(event: str, handler: "Handler") -> None:
     _handlers.setdefault(event, []).append(handler)
 
 
+def show_again() -> None:
+    """So that a field which the app did not accept goes back to what is true."""
+    _show(status)
+
+
+def _show(values: "dict[str, Any]") -> None:
+    for key, value in values.items():
+        for watcher in _watchers.get(key, ()):
+            watcher(value)
+
+
 def _receive(text: str) -> None:
     message = large_json.loads(text)
     status.update(message["status"])
-    for key, value in message["status"].items():
-        for watcher in _watchers.get(key, ()):
-            watcher(value)
+    _show(message["status"])
     for event in message["events"]:
         for handler in _handlers.get(event["event"], ()):
             handler(event)

@@ -1,5 +1,7 @@
 """Shows the answers in the Insights panel."""
 
+from pyscript import document
+
 from . import engine
 from .dom import attribute, by_id, closest, every, flag, from_template, listen
 
@@ -13,49 +15,44 @@ def _show_neighbours(states: "list[int]") -> None:
         cell.className = ("ignored", "dead", "live", "dying")[min(state, 2) + 1]
 
 
-def _show_identity(event: "dict[str, str]") -> None:
+def _show_identity(identity: "dict[str, str] | None") -> None:
     answer = by_id("identity")
-    answer.hidden = False
-    texts = (
-        event["name"] or event["description"],
-        event["name"] and event["description"],
-        event["code"],
-        "For " + event["of"],
-    )
+    answer.hidden = not identity
+    texts = ("", "", "", "")
+    if identity:
+        name, description = identity["name"], identity["description"]
+        texts = name or description, name and description, identity["code"], "For " + identity["of"]
     for part, text in zip(every("b, p, code, small", answer), texts):
         part.textContent, part.hidden = text, not text
 
 
-def _show_census(event: "dict[str, Any]") -> None:
-    by_id("census-summary").textContent = event["summary"]
+def _show_census(rows: "list[dict[str, str]]") -> None:
+    had_focus = by_id("census").contains(document.activeElement) and document.activeElement.value
     by_id("census").replaceChildren()
-    for row in event["rows"]:
+    for row in rows:
         item = from_template("census-row", row)
         item.querySelector("button").value = row["label"]
         for part, key in zip(every("b, small, data", item), ("label", "facts", "count")):
             part.textContent = row[key]
         by_id("census").append(item)
+        if row["label"] == had_focus:
+            item.querySelector("button").focus()
+    _show_highlighted(engine.status["highlighted"])
+
+
+def _show_highlighted(label: str) -> None:
+    for button in every("#census button"):
+        flag(button, "aria-pressed", button.value == label)
 
 
 def _highlight(event: "Any") -> None:
     if chosen := closest(event, "button"):
-        label = "" if attribute(chosen, "aria-pressed") == "true" else chosen.value
-        for button in every("#census button"):
-            flag(button, "aria-pressed", button.value == label)
-        engine.send("highlight", {"label": label})
-
-
-def _forget(event: object) -> None:
-    by_id("identity").hidden = True
-    _show_census({"summary": _INVITATION, "rows": []})
-
-
-_INVITATION = by_id("census-summary").textContent
+        engine.send("highlight", {"label": "" if attribute(chosen, "aria-pressed") == "true" else chosen.value})
 
 
 def start() -> None:
     engine.watch("around", _show_neighbours)
-    engine.on("identity", _show_identity)
-    engine.on("census", _show_census)
-    engine.on("opened", _forget)
+    engine.watch("identity", _show_identity)
+    engine.watch("census", _show_census)
+    engine.watch("highlighted", _show_highlighted)
     listen("census", "click", _highlight)

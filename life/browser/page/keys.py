@@ -2,7 +2,7 @@
 
 from pyscript import document, window
 
-from . import engine, messages, panels
+from . import engine, focus, messages, panels
 from .dom import by_id, closest, listen
 
 TYPE_CHECKING = False
@@ -18,7 +18,7 @@ _PLAIN: "Keys" = {
     "enter": ("enter_key", {}),
     " ": ("space_key", {}),
     "b": ("back", {}),
-    "backspace": ("back", {}),
+    "backspace": ("backspace_key", {}),
     "+": ("change_speed", {"by": 1}),
     "=": ("change_speed", {"by": 1}),
     "-": ("change_speed", {"by": -1}),
@@ -34,7 +34,6 @@ _PLAIN: "Keys" = {
     "x": ("toggle_cursor_cell", {}),
     "w": ("inspect_cursor_cell", {}),
     "delete": ("clear_inside", {}),
-    "escape": ("dismiss", {}),
 }
 _WITH_CONTROL: "Keys" = {
     "z": ("undo", {}),
@@ -53,34 +52,30 @@ def _command_for(event: "Any", key: str) -> "tuple[str, dict[str, Any]] | None":
         return None if copying_text else _WITH_CONTROL.get(key)
     if event.altKey and key not in "[]<>":
         return None
+    clicked = focus.came_by_pointer(event.target)
     if key in _ARROWS:
-        dx, dy = _ARROWS[key]
-        return (
-            None
-            if closest(event, "input, #panel")
-            else ("arrow_key", {"dx": dx, "dy": dy, "shift": bool(event.shiftKey)})
-        )
-    if key in ("enter", " ") and closest(event, "button, a, summary, input:not([type=range]), #panel"):
+        if closest(event, "input[type=range]" if clicked else "input, #panel"):
+            return None
+        return "arrow_key", {"dx": _ARROWS[key][0], "dy": _ARROWS[key][1], "shift": bool(event.shiftKey)}
+    if key in ("enter", " ") and not clicked and closest(event, "button, a, summary, input:not([type=range]), #panel"):
         return None
     return _PLAIN.get(key)
 
 
 def _on_key(event: "Any") -> None:
     key = (event.key or "").lower()
-    if (
-        key == "escape"
-        and not closest(event, "dialog")
-        and panels.is_open()
-        and (closest(event, "#panel, nav") or not _busy())
-    ):
-        panels.close()
-    elif closest(event, TYPING):
+    menu_clicked = closest(event, ".bar select") and focus.came_by_pointer(event.target)
+    if key == "escape" and not closest(event, "dialog"):
+        _on_escape(event)
+    elif closest(event, TYPING) and not menu_clicked:
         return
     elif key == "?":
         panels.show("keys")
     elif key == "g" and not (event.ctrlKey or event.metaKey):
-        by_id("goto").select()
+        focus.lend_to(by_id("goto"))
     elif command := _command_for(event, key):
+        if focus.came_by_pointer(event.target):
+            focus.to_board()
         messages.clear_problems()
         engine.send(_WITH_SHIFT.get(command[0], command[0]) if event.shiftKey else command[0], command[1])
     else:
@@ -88,8 +83,18 @@ def _on_key(event: "Any") -> None:
     event.preventDefault()
 
 
-def _busy() -> bool:
-    return any(engine.status.get(key) for key in ("floating", "selected", "progress"))
+def _on_escape(event: "Any") -> None:
+    """Long work goes first, wherever the focus is. Then what is in the hand, unless the keys are the panel's."""
+    status, in_panel = engine.status, closest(event, "#panel, nav") and not focus.came_by_pointer(event.target)
+    working = status.get("working")
+    in_hand = status.get("floating") or status.get("selected")
+    if panels.is_open() and not working and (in_panel or not in_hand):
+        panels.close()
+        return
+    if closest(event, "#goto") and not working:
+        focus.to_board()
+    messages.clear_problems()
+    engine.send("escape_key")
 
 
 def _on_key_up(event: "Any") -> None:

@@ -1,4 +1,4 @@
-"""JSON by way of the browser. MicroPython's own takes minutes over a string of a few megabytes."""
+"""JSON by way of the browser. MicroPython's own takes minutes over a few megabytes, and breaks an escaped emoji."""
 
 import json
 
@@ -20,7 +20,7 @@ def dumps(value: "dict[str, Any]") -> str:
 
 def loads(text: str) -> "Any":
     """Raises ValueError, as `json.loads` does."""
-    if len(text) < _SHORT:
+    if len(text) < _SHORT and "\\ud" not in text and "\\uD" not in text:
         return json.loads(text)
     parsed = shell.parse(text)
     if not parsed:

@@ -1,9 +1,9 @@
 """What the app says: the message over the board, problems beside their fields, and speech for screen readers."""
 
-from pyscript import window
+from pyscript import document, window
 from pyscript.ffi import create_proxy
 
-from . import engine
+from . import engine, focus
 from .dom import attribute, by_id, every, later, listen, root, shell
 
 TYPE_CHECKING = False
@@ -16,7 +16,7 @@ _SPEECH_DELAY = 600  # milliseconds of quiet, so that a reader is not talked ove
 
 class _Current:
     action: "Callable[[], object] | None" = None
-    warning: "tuple[str, tuple[str, Callable[[], object]]] | None" = None
+    warning: "tuple[str, tuple[str, Callable[[], object]] | None] | None" = None
     timer = speech_timer = 0
 
 
@@ -37,7 +37,7 @@ def say(text: str, error: bool = False, action: "tuple[str, Callable[[], object]
         _Current.timer = later((12000 if action else 3500) + 45 * len(text), lambda: say(""))
 
 
-def warn(text: str, action: "tuple[str, Callable[[], object]]") -> None:
+def warn(text: str, action: "tuple[str, Callable[[], object]] | None") -> None:
     """An error that stays true, so it comes back after other messages until it is dismissed or withdrawn."""
     _Current.warning = text, action
     say(text, True, action)
@@ -59,13 +59,20 @@ def clear_problems() -> None:
 
 
 def _on_message(event: "dict[str, str]") -> None:
-    say(event["text"], "error" in event)
+    say(event["text"], bool(event["error"]))
     for field in every("[data-problem]"):
-        if attribute(field, "data-problem") == event.get("error"):
+        if attribute(field, "data-problem") == event["error"]:
             field.textContent = event["text"]
 
 
+def _on_withdraw(event: "dict[str, str]") -> None:
+    if by_id("message").textContent.startswith(event["text"]):
+        say("")
+
+
 def _dismiss(event: object) -> None:
+    if by_id("toast").contains(document.activeElement):
+        focus.to_board()
     withdraw(by_id("message").textContent)
     say("")
 
@@ -111,6 +118,8 @@ def _on_confirm(event: "dict[str, Any]") -> None:
     def answered(_: "Any") -> None:
         if dialog.returnValue == "yes":
             engine.send(command["do"], command)
+        else:
+            engine.show_again()
 
     dialog.onclose = create_proxy(answered)
     dialog.showModal()
@@ -123,6 +132,7 @@ def _on_offline() -> None:
 
 def start() -> None:
     engine.on("message", _on_message)
+    engine.on("withdraw", _on_withdraw)
     engine.on("announce", _on_announce)
     engine.on("confirm", _on_confirm)
     engine.watch("guidance", _speak_soon)

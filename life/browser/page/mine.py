@@ -1,101 +1,103 @@
-"""My patterns: boards saved by name. The list is read afresh for every change, since other tabs share it."""
+"""My patterns. The list on screen is always what is stored."""
 
-from . import engine, large_json, messages, panels, storage, transfer
-from .dom import by_id, closest, from_template, listen, shell, tab
+from life.app.storage.collection import KEY, Collection, identity_of
+
+from . import engine, messages, panels, persistence, saving, transfer
+from .dom import by_id, closest, from_template, listen, tab
+from .store import CAUSES, slots, store, tell_of_unreadable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any
 
     Card = dict[str, str]
 
-_KEY = storage.PREFIX + "patterns"
-_FIELDS = ("name", "board", "facts", "view", "path")
-
-
-def _read() -> "list[Card] | None":
-    """None if what is stored is unreadable and cannot be moved aside."""
-    text = shell.read(_KEY)
-    why = "Your saved patterns are damaged."
-    try:
-        saved = large_json.loads(text or '{"version": 1, "patterns": []}')
-        if saved["version"] != 1:
-            why = "Your saved patterns come from a newer version of Life."
-        elif all(isinstance(card[field], str) for card in saved["patterns"] for field in _FIELDS):
-            return list(saved["patterns"])
-    except (ValueError, TypeError, KeyError):
-        pass
-    return [] if storage.set_aside(_KEY, why) else None
-
-
-def _as_text(cards: "list[Card]") -> str:
-    return large_json.dumps({"version": 1, "patterns": cards})
-
-
-def _write(cards: "list[Card]") -> bool:
-    error = shell.write(_KEY, _as_text(cards))
-    if error:
-        download = ("Download", lambda: transfer.save_text("my-patterns.json", _as_text(cards)))
-        messages.say(f"{storage.problem_with(error)}, so My patterns could not be changed.", True, download)
-    return not error
+_collection = Collection(store, slots, tell_of_unreadable)
 
 
 def _show() -> None:
-    cards = _read() or []
+    cards = _collection.cards()
     by_id("none-kept").hidden, by_id("export-mine").disabled = bool(cards), not cards
     by_id("kept").replaceChildren()
     for card in cards:
         item = from_template("kept-card", card)
-        item.setAttribute("data-key", _key_of(card))
-        item.querySelector("input").value, item.querySelector("small").textContent = card["name"], card["facts"]
+        _label(item, card)
+        item.querySelector("small").textContent = card["facts"]
         by_id("kept").append(item)
 
 
-def _key_of(card: "Card") -> str:
-    return card["board"][-16:] + card["name"]
+def _label(item: "Any", card: "Card") -> None:
+    item.setAttribute("data-key", identity_of(card))
+    item.querySelector("input").value = card["name"]
 
 
-def _add(new: "list[Card]", place: int = 0) -> bool:
-    cards = _read()
-    if cards is None:
-        return False
-    present = [_key_of(card) for card in cards]
-    cards[place:place] = [card for card in new if _key_of(card) not in present]
-    written = _write(cards)
-    _show()
-    return written
+def _export(new: "list[Card]") -> None:
+    transfer.save_text("my-patterns.json", _collection.as_text(new + _collection.cards()))
+
+
+def _counted(count: int) -> str:
+    return f"{count} pattern{'' if count == 1 else 's'}"
 
 
 def _on_kept(event: "dict[str, Any]") -> None:
-    if _add(event["patterns"]):
-        messages.say(event["note"])
-        if event.get("release"):
-            shell.write(event["release"], "")
-
-
-def _on_card(event: "Any") -> None:
-    control, item = closest(event, "input" if event.type == "change" else "button"), closest(event, "li")
-    cards = (control and _read()) or []
-    places = [place for place, card in enumerate(cards) if _key_of(card) == item.getAttribute("data-key")]
-    if not places:
+    cards = event["patterns"]
+    added, problem = _collection.add(cards)
+    _show()
+    if problem:
+        download = ("Download", lambda: _export(cards))
+        messages.say(f"{CAUSES[problem]}, so My patterns could not be changed.", True, download)
         return
-    place, card = places[0], cards[places[0]]
-    if event.type == "change":
-        card["name"] = control.value = control.value.strip() or card["name"]
-        if _write(cards):
-            item.setAttribute("data-key", _key_of(card))
-    elif control.value == "open":
+    persistence.ask()
+    if not event["imported"]:
+        messages.say("Saved." if added else "That is already in My patterns.")
+        return
+    known = len(cards) - added
+    already = f" {known} {'was' if known == 1 else 'were'} already there." if known else ""
+    messages.say(f"Imported {_counted(added)} into My patterns.{already} {event['note']}".strip())
+
+
+def _on_rename(event: "Any") -> None:
+    item, name = closest(event, "li"), event.target.value
+    card, problem = _collection.rename(item.getAttribute("data-key"), name)
+    if problem:
+        messages.say(f"{CAUSES[problem]}, so the name was not changed.", True)
+    # Making the list afresh would lose the click that ended the typing.
+    _label(item, card) if card else _show()
+
+
+def _on_button(event: "Any") -> None:
+    button = closest(event, "button")
+    card = button and _collection.find(button.closest("li").getAttribute("data-key"))
+    if card and button.value == "open":
         engine.send("open_record", {"record": card["board"], "name": card["name"]})
-    elif _write(cards[:place] + cards[place + 1 :]):
-        _show()
-        by_id("panel-title").focus()
-        messages.say(f"Deleted {card['name']}.", action=("Undo delete", lambda: _add([card], place)))
+    elif card:
+        _delete(card)
+
+
+def _delete(card: "Card") -> None:
+    put_back, problem = _collection.delete(card)
+    if problem:
+        messages.say(f"{CAUSES[problem]}, so My patterns could not be changed.", True)
+        return
+    saving.retry()
+    _show()
+    by_id("panel-title").focus()
+    messages.say(f"Deleted {card['name']}.", action=("Undo delete", lambda: _undo_delete(card, put_back)))
+
+
+def _undo_delete(card: "Card", put_back: "Callable[[], str]") -> None:
+    if problem := put_back():
+        download = ("Download", lambda: _export([card]))
+        messages.say(f"{CAUSES[problem]}, so {card['name']} could not be put back.", True, download)
+    _show()
 
 
 def start() -> None:
-    panels.on_open["patterns"] = _show
+    panels.on_tab["mine"] = _show
     engine.on("kept", _on_kept)
-    listen("kept", "click change", _on_card)
-    listen("export-mine", "click", lambda event: transfer.save_text("my-patterns.json", _as_text(_read() or [])))
+    listen("kept", "click", _on_button)
+    listen("kept", "change", _on_rename)
+    listen("export-mine", "click", lambda event: _export([]))
     listen("import-mine", "change", lambda event: transfer.send_chosen_file(event, "import_patterns"))
-    listen(tab, "storage", lambda event: _show() if event.key == _KEY else None)
+    listen(tab, "storage", lambda event: _show() if event.key == KEY else None)

@@ -13,10 +13,13 @@ if TYPE_CHECKING:
     from typing import Any
 
 on_open: "dict[str, Callable[[], None]]" = {}
+on_close: "dict[str, Callable[[], None]]" = {}
+on_tab: "dict[str, Callable[[], None]]" = {}  # for the tabs of Patterns
 
 
 class _Open:
     name = ""
+    tab = "library"
     opener: "Any" = None
 
 
@@ -27,6 +30,8 @@ def is_open(name: str = "") -> bool:
 def show(name: str, focus: bool = True) -> None:
     if not _Open.name:
         _Open.opener = document.activeElement
+    if _Open.name in on_close:
+        on_close[_Open.name]()
     _Open.name = name
     by_id("panel").hidden = not name
     for section in every("#panel > section"):
@@ -53,6 +58,9 @@ def show_tab(name: str) -> None:
         tab = attribute(button, "data-tab")
         by_id(tab).hidden = tab != name
         flag(button, "aria-pressed", tab == name)
+    _Open.tab = name
+    if name in on_tab:
+        on_tab[name]()
 
 
 def _fill(part: "Any") -> None:
@@ -104,17 +112,18 @@ def _on_click(event: "Any") -> None:
 def _make_way(event: "dict[str, str]") -> None:
     """On a phone the sheet hides half the board, so it goes once it has put a pattern there."""
     if is_open("patterns") and window.matchMedia("(max-width: 760px), (max-height: 480px)").matches:
-        show("")
+        close()
     if event["event"] == "floated":
         by_id("board").focus()
 
 
 def start() -> None:
+    on_open["patterns"] = lambda: show_tab(_Open.tab)
     listen(document, "click", _on_click)
     listen("close-panel", "click", lambda event: close())
     listen("search", "input", _search)
     listen("kind", "input", _search)
-    engine.on("panel", lambda event: _show_answer(event["name"]))
+    engine.on("show_panel", lambda event: _show_answer(event["name"]))
     engine.on("opened", _make_way)
     engine.on("floated", _make_way)
     engine.watch("theme", _theme_figures)

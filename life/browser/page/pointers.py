@@ -21,21 +21,22 @@ def _at(event: "Any") -> "list[float]":
 def _down(event: "Any") -> None:
     _board.setPointerCapture(event.pointerId)
     messages.clear_problems()
-    (x, y), touch = _at(event), event.pointerType == "touch"
+    (x, y), touch, pans = _at(event), event.pointerType == "touch", bool(event.button or event.shiftKey)
+    first = bool(event.isPrimary)
     engine.send(
-        "pointer_down",
-        {"pointer": event.pointerId, "x": x, "y": y, "touch": touch, "pans": bool(event.button or event.shiftKey)},
+        "pointer_down", {"pointer": event.pointerId, "x": x, "y": y, "touch": touch, "pans": pans, "first": first}
     )
 
 
 def _move(event: "Any") -> None:
-    samples = event.getCoalescedEvents() if event.buttons and hasattr(event, "getCoalescedEvents") else None
+    pressed = bool(event.buttons or event.pointerType == "touch")
+    samples = event.getCoalescedEvents() if pressed and hasattr(event, "getCoalescedEvents") else None
     points = [_at(samples[index]) for index in range(samples.length)] if samples else []
-    engine.send("pointer_move", {"pointer": event.pointerId, "points": points or [_at(event)]})
+    engine.send("pointer_move", {"pointer": event.pointerId, "points": points or [_at(event)], "pressed": pressed})
 
 
 def _up(event: "Any") -> None:
-    engine.send("pointer_up", {"pointer": event.pointerId, "cancelled": event.type == "pointercancel"})
+    engine.send("pointer_up", {"pointer": event.pointerId, "cancelled": event.type != "pointerup"})
 
 
 def _wheel(event: "Any") -> None:
@@ -48,7 +49,7 @@ def _wheel(event: "Any") -> None:
 def start() -> None:
     listen(_board, "pointerdown", _down)
     listen(_board, "pointermove", _move)
-    listen(_board, "pointerup pointercancel", _up)
+    listen(_board, "pointerup pointercancel lostpointercapture", _up)
     listen(_board, "pointerleave", lambda event: engine.send("pointer_leave"))
     listen(_board, "wheel", _wheel)
     # Left alone, a quick stroke counts as a fling, and the browser swallows the next tap to stop it.

@@ -67,15 +67,40 @@ async function keepOffline() {
   if (firstVisit) shell.onOffline();
 }
 
+let promisedCopy = null;
+
 /* What the page's Python uses. It fills in onText, onFile and onOffline. */
 const shell = (window.lifeShell = {
   earlyPresses: [],
   linkText: () => JSON.stringify(Object.fromEntries(currentParameters())),
   // JavaScript's exceptions do not cross into MicroPython, so the calls that may throw are wrapped here.
   read(key) { try { return localStorage.getItem(key) ?? ""; } catch { return ""; } },
+  head: (key, lines) => shell.read(key).split("\n", lines).join("\n"),
+  keys(prefix) { try { return Object.keys(localStorage).filter((key) => key.startsWith(prefix)).join(" "); } catch { return ""; } },
   write(key, text) { try { return text ? localStorage.setItem(key, text) : localStorage.removeItem(key), ""; } catch (error) { return error.name; } },
   parse(text) { try { return JSON.parse(text); } catch { return null; } },
-  copy: async (text) => navigator.clipboard.writeText(text),
+  remembered: () => String(history.state?.key ?? ""),
+  remember(key, address) { try { history.replaceState({ key }, "", address); } catch { /* Safari limits how often */ } },
+  persist: async () => navigator.storage.persist(),
+  persisted: async () => navigator.storage.persisted(),
+  promiseCopy() {
+    shell.breakCopyPromise();
+    const copy = (promisedCopy = {});
+    const blob = new Promise((fulfil, fail) => Object.assign(copy, { fulfil, fail }));
+    copy.written = (async () => navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]))();
+    Promise.allSettled([blob, copy.written]);
+  },
+  breakCopyPromise() {
+    promisedCopy?.fail();
+    promisedCopy = null;
+  },
+  async copy(text) {
+    const copy = promisedCopy;
+    promisedCopy = null;
+    copy?.fulfil(new Blob([text], { type: "text/plain" }));
+    // Firefox before 127 has no ClipboardItem, but lets a page write a little after the click.
+    await (copy?.written ?? Promise.reject()).catch(() => navigator.clipboard.writeText(text));
+  },
   paste: async () => navigator.clipboard.readText(),
   ready() {
     if (root.dataset.state === "failed") return;
@@ -87,11 +112,11 @@ const shell = (window.lifeShell = {
 if (!Engine) return fail("embed.js could not be loaded");
 if (parameters.has("embed")) return showOneFigure();
 
-const saved = shell.read("life:v1:board");
-root.dataset.theme = /"theme": "(\w+)"/.exec(saved.slice(-400))?.[1] ?? "auto";
-if (saved || ["pattern", "file", "v1"].some((name) => parameters.has(name))) root.dataset.elsewhere = "";
+const version1 = shell.read("life:v1:board");
+root.dataset.theme = /"theme": "(\w+)"/.exec(shell.read("life:v2:settings") || version1.slice(-400))?.[1] ?? "auto";
+if (version1 || shell.keys("life:v2:board:") || ["pattern", "file", "v1"].some((name) => parameters.has(name))) root.dataset.elsewhere = "";
 document.addEventListener("click", ({ target }) => {
-  const button = !shell.onText && target.closest("button[data-do], button[data-panel], button[data-choose]");
+  const button = !shell.onText && target.closest("#run, button[data-do], button[data-panel], button[data-choose]");
   if (!button) return;
   shell.earlyPresses.push(button);
   if (button.id === "run") root.toggleAttribute("data-running");
@@ -100,7 +125,7 @@ document.addEventListener("submit", (event) => event.target.method === "dialog" 
 
 Engine.pin(folder.pathname.split("/").at(-2));
 try {
-  shell.link = Engine.shared.connect((message) => (shell.onText || !("board" in message)) && hear(message), element("board"));
+  shell.link = Engine.shared.connect((message) => (shell.onText || !("board" in message)) && hear(message), element("board"), "workbench");
 } catch (error) {
   return fail(`this browser lacks something that it needs (${error.message})`);
 }

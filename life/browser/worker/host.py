@@ -1,4 +1,4 @@
-"""The worker's loop: it serves any number of workbenches, each with a canvas."""
+"""The worker's loop: it serves the app's workbench and any number of figures, each with a canvas."""
 
 import json
 import traceback
@@ -7,10 +7,13 @@ from time import perf_counter
 from typing import Any
 
 import js
-import numpy as np
 from pyodide.ffi import create_proxy, to_js
 
-from life.app.workbench import Workbench
+from life.app.assembly import Assembly
+from life.app.channel import Channel
+from life.app.figure import Figure
+from life.app.protocol.events import Message
+from life.browser.worker.downloads import Downloads
 from life.browser.worker.painter import Painter
 
 _SLICE = 0.010  # seconds of work in a frame
@@ -19,64 +22,41 @@ _DRAWING_SHARE = 0.3
 _IDLE_CHECK = 250  # milliseconds, while a save or a label is still to come
 
 
+def _app_for(role: str | None) -> Assembly:
+    if role != "workbench":
+        return Figure(perf_counter)
+    from life.app.workbench import Workbench
+
+    return Workbench(perf_counter)
+
+
 class _Board:
-    def __init__(self, number: int, canvas: Any, files: Any) -> None:
-        self.number, self.bench = number, Workbench()
-        self._painter, self._files = Painter(canvas), files
-        self._told: dict[str, Any] = {}
-        self._awake = False
+    def __init__(self, number: int, role: str | None, canvas: Any, files: Any) -> None:
+        self._number, self.app = number, _app_for(role)
+        self.channel, self._painter, self._downloads = Channel(self.app), Painter(canvas), Downloads(number, files)
         self._next_frame = 0.0
 
     def tick(self, seconds: float) -> None:
-        bench = self.bench
+        app = self.app
         try:
-            bench.tick(seconds)
-            self._awake = self._awake or any(event["event"] == "awake" for event in bench.events)
+            app.tick(seconds)
             began = perf_counter()
-            if not bench.hurried or bench.events or began >= self._next_frame:
-                self._report(self._drawn() if self._awake else {})
+            if not app.hurried or app.outbox.events or began >= self._next_frame:
+                if self.channel.awake and (frame := app.frame()):
+                    self._painter.paint(frame)
+                self._report()
                 self._next_frame = began + max(_HURRIED_FRAME, (perf_counter() - began) / _DRAWING_SHARE)
         except Exception as error:  # a fault of ours must not take the other boards, or the user's cells, with it
             js.console.error(traceback.format_exc())
-            bench.stop()
-            bench.emit("message", text=f"Something went wrong ({error!r}). The board is as it was.", error="internal")
-            self._report({"running": False})
+            app.player.stop()
+            text = f"Something went wrong ({error!r}). The board is as it was."
+            app.outbox.emit(Message(text=text, error="internal"))
+            self._report()
 
-    def _drawn(self) -> dict[str, Any]:
-        if frame := self.bench.frame():
-            self._painter.paint(frame, self.bench.camera)
-        return self.bench.status.full() if self.bench.autosave.enabled else self.bench.status.brief()
-
-    def _report(self, status: dict[str, Any]) -> None:
-        changes = {key: value for key, value in status.items() if key not in self._told or self._told[key] != value}
-        self._told.update(changes)
-        events = [event for event in self.bench.events if not self._made_file(event)]
-        self.bench.events.clear()
-        if changes or events:
-            js.postMessage(to_js({"board": self.number, "text": json.dumps({"status": changes, "events": events})}))
-
-    def _made_file(self, event: dict[str, Any]) -> bool:
-        if event["event"] == "download":
-            self._files.bytes(self.number, event["name"], to_js(event["data"]))
-        elif event["event"] == "png":
-            opaque = np.pad(event["palette"], ((0, 0), (0, 1)), constant_values=255).view(np.uint32).ravel()
-            self._files.png(
-                self.number, event["name"], to_js(opaque.take(event["pixels"]).tobytes()), event["pixels"].shape[1]
-            )
-        elif event["event"] == "gif_frame":
-            pixels, palette = event["pixels"], to_js(event["palette"].tolist() if event["first"] else [])
-            self._files.gifFrame(
-                self.number,
-                event["name"],
-                to_js(pixels.tobytes()),
-                pixels.shape[1],
-                palette,
-                event["delay"],
-                event["first"],
-            )
-        else:
-            return False
-        return True
+    def _report(self) -> None:
+        events = [event for event in self.app.outbox.take() if not self._downloads.take(event)]
+        if text := self.channel.report(events):
+            js.postMessage(to_js({"board": self._number, "text": text}))
 
 
 class _Host:
@@ -93,17 +73,16 @@ class _Host:
 
     def receive(self, number: int, text: str | None, data: Any, canvas: Any) -> None:
         if text is None:
-            self._boards[number] = _Board(number, canvas, self._files)
+            self._boards[number] = _Board(number, data, canvas, self._files)
             return
-        arguments = json.loads(text)
-        command = arguments.pop("do")
+        message = json.loads(text)
+        command, board = message["do"], self._boards[number]
         if command == "close":
             self._touched.discard(self._boards.pop(number))
             return
         if data is not None:
-            arguments["data"] = data.to_bytes()
-        board = self._boards[number]
-        board.bench.send(command, **arguments)
+            message["data"] = data.to_bytes()
+        board.channel.receive(message)
         self._touched.add(board)
         self._book("frame" if command in ("pointer_move", "wheel") else "soon")
 
@@ -119,20 +98,24 @@ class _Host:
 
     def _turn(self, when: str) -> None:
         self._booked.discard(when)
-        benches = {board: board.bench for board in self._boards.values()}
         due = [
-            board
-            for board, bench in benches.items()
-            if board in self._touched
-            or bench.hurried
-            or (bench.running if when == "frame" else when == "later" and not bench.running)
+            board for board in self._boards.values() if board in self._touched or _turn_of(board.app) in (when, "soon")
         ]
         self._touched.clear()
         for board in due:
             board.tick(_SLICE / len(due))
-        for bench in benches.values():
-            if bench.hurried or bench.running or bench.autosave.pending:
-                self._book("soon" if bench.hurried else "frame" if bench.running else "later")
+        for board in self._boards.values():
+            if turn := _turn_of(board.app):
+                self._book(turn)
+
+
+def _turn_of(app: Assembly) -> str:
+    """When it next has work, if at all."""
+    if app.hurried:
+        return "soon"
+    if app.player.running:
+        return "frame"
+    return "later" if app.pending else ""
 
 
 def start(files: Any) -> Callable[..., None]:

@@ -3,11 +3,11 @@
 from typing import Any
 
 import js
-from pyodide.ffi import create_proxy
 
-from life.app.camera import Camera
-from life.app.colours import Theme
-from life.app.render import Frame, Image, Label, Path
+from life.app.core.marks import Label
+from life.app.view.colours import Theme
+from life.app.view.render import Frame, Image, Path
+from life.engines.kernels.heap import viewed
 
 _MOST_KEPT = 200  # paths, and drawn labels
 
@@ -22,7 +22,8 @@ class Painter:
         self._paths: dict[str, Any] = {}
         self._tags: dict[tuple[str, Theme, float], tuple[Any, int, int]] = {}
 
-    def paint(self, frame: Frame, camera: Camera) -> None:
+    def paint(self, frame: Frame) -> None:
+        camera = frame.camera
         if self._size != (camera.width, camera.height):
             self._canvas.width, self._canvas.height = self._size = camera.width, camera.height
         self._context.imageSmoothingEnabled = False
@@ -41,14 +42,8 @@ class Painter:
         height, width = image.pixels.shape
         if self._small_size != (width, height):
             self._small.width, self._small.height = self._small_size = width, height
-        # The view dies if Python's memory grows, and leaks unless released: so it lives only for this call.
-        proxy = create_proxy(image.pixels)
-        buffer = proxy.getBuffer("u8clamped")
-        try:
-            self._small_context.putImageData(js.ImageData.new(buffer.data, width, height), 0, 0)
-        finally:
-            buffer.release()
-            proxy.destroy()
+        with viewed(image.pixels, "u8clamped") as rgba:
+            self._small_context.putImageData(js.ImageData.new(rgba, width, height), 0, 0)
         self._draw_image(self._small, image.x, image.y, width * image.scale, height * image.scale)
 
     def _path(self, path: Path) -> None:

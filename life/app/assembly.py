@@ -1,0 +1,70 @@
+"""Parts put together behind one door. Commands go in; a frame, a status and events come out."""
+
+from life.app.choices.settings import Settings
+from life.app.core.outbox import Outbox
+from life.app.core.part import Handler, Part
+from life.app.core.scheduler import Scheduler
+from life.app.core.throttle import Clock
+from life.app.playing.player import Player
+from life.app.protocol.message import Command
+from life.app.protocol.status import Status
+from life.app.view.render import Frame, Scene, render
+from life.app.view.screen import Screen
+
+
+class Assembly:
+    def __init__(self, clock: Clock) -> None:
+        self.outbox, self.settings = Outbox(), Settings()
+        self.scheduler = Scheduler(clock, self.outbox)
+        self.player = Player(self.scheduler, self.settings)
+        self.board, self.camera = self.player.board, self.player.camera
+        self.board.subscribe(lambda _: self.outbox.withdraw())  # before any part that may have news of the change
+        self.screen = Screen(self.board, self.camera, self.settings)
+        self.handlers: dict[type[Command], Handler] = {}
+        self._parts: list[Part] = []
+        self._drawn: Scene | None = None
+        self.plug_in(self.player, self.screen)
+
+    def plug_in(self, *parts: Part) -> None:
+        """Parts work, and their marks are drawn, in this order."""
+        self._parts += parts
+        for part in parts:
+            for command, handler in part.routes():
+                assert command not in self.handlers, command
+                self.handlers[command] = handler
+
+    @property
+    def hurried(self) -> bool:
+        """There is work that should not wait for the display's next frame."""
+        return self.scheduler.hurried or self.player.hurried
+
+    @property
+    def pending(self) -> bool:
+        return self.scheduler.pending or any(part.pending for part in self._parts)
+
+    def send(self, command: Command) -> None:
+        self.scheduler.enqueue(command, self.handlers[type(command)])
+
+    def tick(self, seconds: float) -> None:
+        """Work for about this long, or less if there is less to do."""
+        self.scheduler.serve(seconds)
+        for part in self._parts:
+            with self.scheduler.guard("work"):
+                part.work()
+        self.scheduler.work()
+
+    def status(self) -> Status:
+        status: Status = {}
+        for part in self._parts:
+            status |= part.status()
+        return status
+
+    def scene(self) -> Scene:
+        return self.screen.scene(mark for part in self._parts for mark in part.marks())
+
+    def frame(self) -> Frame | None:
+        """None if nothing that shows has changed since the last."""
+        if (scene := self.scene()) == self._drawn:
+            return None
+        self._drawn = scene
+        return render(scene)

@@ -1,0 +1,67 @@
+"""Changes the settings, and has them stored."""
+
+import json
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+
+from life.app.choices import speeds
+from life.app.choices.settings import Settings
+from life.app.core.outbox import Outbox
+from life.app.core.part import Part, Routes, route
+from life.app.protocol import commands
+from life.app.protocol.events import SaveSettings
+from life.app.protocol.status import Status
+
+_VERSION = 2
+
+
+class Chooser(Part):
+    def __init__(self, settings: Settings, outbox: Outbox) -> None:
+        self._settings, self._outbox = settings, outbox
+        self._listeners: list[Callable[[str], None]] = []
+
+    def routes(self) -> Routes:
+        yield route(commands.Choose, lambda it: self._choose(it.name, it.value))
+        yield route(commands.SetSpeed, lambda it: self._choose("speed", speeds.SPEEDS[it.value - 1]))
+        yield route(
+            commands.ChangeSpeed, lambda it: self._choose("speed", speeds.next_stop(self._settings.speed, it.by))
+        )
+
+    def subscribe(self, listener: Callable[[str], None]) -> None:
+        """It is told the name of each setting that the user chooses."""
+        self._listeners.append(listener)
+
+    def _choose(self, name: str, value: object) -> None:
+        self._settings.set(name, value)
+        for listener in self._listeners:
+            listener(name)
+        self.store()
+
+    def store(self) -> None:
+        self._outbox.emit(SaveSettings(text=json.dumps({"version": _VERSION, **vars(self._settings)})))
+
+    def restore(self, text: str) -> None:
+        """Settings that cannot be read are no one's work, so the usual ones stand."""
+        with suppress(ValueError, AttributeError, RecursionError):
+            self._settings.adopt(json.loads(text))
+
+    def adopt(self, stored: Mapping[str, object]) -> None:
+        self._settings.adopt(stored)
+        self.store()
+
+    def status(self) -> Status:
+        settings = self._settings
+        label, time_step = speeds.speed_label(settings.speed)
+        return {
+            "speed_place": speeds.SPEEDS.index(settings.speed) + 1,
+            "speed_label": label,
+            "time_step": time_step,
+            "density": settings.density,
+            "colours": settings.colours,
+            "theme": settings.theme,
+            "tool": settings.tool,
+            "paste_mode": settings.paste_mode,
+            "grid_lines": settings.grid_lines,
+            "labels": settings.labels,
+            "forecast": settings.forecast,
+        }

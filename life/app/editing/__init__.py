@@ -1,0 +1,1 @@
+"""Changing cells by hand: strokes, the selection, floating patterns and the keyboard."""

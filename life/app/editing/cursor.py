@@ -1,0 +1,76 @@
+"""The keyboard's cell cursor. While it is hidden it keeps its place."""
+
+from collections.abc import Iterable
+
+from life.app.core.marks import Mark, Outline
+from life.app.core.outbox import Outbox
+from life.app.core.part import Part, Routes, route
+from life.app.editing.painting import Cell, toggle
+from life.app.editing.selection import Selection
+from life.app.history.state import Change
+from life.app.playing.player import Player
+from life.app.protocol import commands
+from life.app.protocol.events import Announce
+from life.cells.box import Box
+
+
+class Cursor(Part):
+    def __init__(self, player: Player, selection: Selection, outbox: Outbox) -> None:
+        self._player, self._selection, self._outbox = player, selection, outbox
+        self._board, self._camera = player.board, player.camera
+        self.shown = False
+        self._cell: Cell | None = None
+        player.board.subscribe(self._on_change)
+
+    def routes(self) -> Routes:
+        yield route(commands.ShowCursor, lambda it: self.show() if it.shown else self.hide())
+        yield route(commands.ToggleCursorCell, self._toggle)
+
+    def _on_change(self, change: Change) -> None:
+        if self._cell and not self._board.within(Box(*self._cell, 1, 1)):
+            self._cell = None
+
+    @property
+    def middle(self) -> Cell:
+        """Of what is in view."""
+        return (self._board.within(self._camera.view) or Box(0, 0, 1, 1)).centre
+
+    @property
+    def cell(self) -> Cell:
+        return self._cell if self._cell and self._camera.view.holds(*self._cell) else self.middle
+
+    def show(self) -> None:
+        self.shown, self._cell = True, self.cell
+        x, y = self._cell
+        state = ("dead", "live", "dying")[min(2, self._board.state_at(x, y))]
+        self._outbox.emit(Announce(text=f"Column {x}, row {y}: {state}"))
+
+    def hide(self) -> None:
+        self.shown = False
+
+    def put_away(self) -> bool:
+        was_shown, self.shown = self.shown, False
+        return was_shown
+
+    def _toggle(self, _: commands.ToggleCursorCell) -> None:
+        if self.shown:
+            toggle(self._board, self.cell)
+        self.show()
+
+    def move(self, dx: int, dy: int, selecting: bool) -> None:
+        x, y = self.cell
+        if self._board.within(Box(x + dx, y + dy, 1, 1)):
+            if selecting:
+                box = self._selection.box or Box(x, y, 1, 1)
+                far_corner = box.right - 1 if x == box.x else box.x, box.bottom - 1 if y == box.y else box.y
+                self._selection.select(Box.spanning(*far_corner, x + dx, y + dy))
+            x, y = x + dx, y + dy
+        self._cell = x, y
+        if not self._camera.view.grow(-1).holds(x, y):
+            self._player.pan(0, 0)
+            self._camera.centre_on(Box(x, y, 1, 1))
+        self.show()
+
+    def marks(self) -> Iterable[Mark]:
+        if self.shown:
+            yield Outline((Box(*self.cell, 1, 1),), "label", width=2, margin=1)

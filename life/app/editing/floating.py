@@ -1,0 +1,102 @@
+"""A pattern that floats over the board until it is placed."""
+
+from collections.abc import Iterable
+
+from life.app.choices.settings import Settings
+from life.app.core.marks import Ghost, Mark, Outline
+from life.app.core.part import Part, Routes, route
+from life.app.editing.painting import Cell
+from life.app.editing.piece import Piece, erased
+from life.app.editing.selection import Selection
+from life.app.history.board import Board
+from life.app.history.state import Cause, Change
+from life.app.protocol import commands
+from life.app.protocol.status import Status
+from life.cells import algebra
+from life.engines.running import stepped
+from life.errors import PatternError
+from life.rules.neighbourhood import Symmetry
+from life.work import Work
+
+
+class Floating(Part):
+    """It follows the mouse until it is moved on purpose, which pins it."""
+
+    def __init__(self, board: Board, selection: Selection, settings: Settings) -> None:
+        self._board, self._selection, self._settings = board, selection, settings
+        self.piece: Piece | None = None
+        self.pinned = False
+        self._phase = 0
+        self._parked: Cell | None = None  # where it was before the mouse picked it up
+        board.subscribe(self._on_change)
+
+    def routes(self) -> Routes:
+        yield route(commands.Place, lambda _: self.place())
+        yield route(commands.Discard, lambda _: self.discard())
+
+    def _on_change(self, change: Change) -> None:
+        if change.cause is Cause.OPEN:
+            self.discard()
+        elif self.piece:
+            self._selection.select(None)  # which Undo may have brought back
+            cells = algebra.recoded(self.piece.cells, self._board.cells.coding)
+            self.piece = self.piece._replace(cells=cells) if cells else None
+
+    def lift(self, piece: Piece, cell: Cell) -> None:
+        cells = algebra.recoded(piece.cells, self._board.cells.coding)
+        if not cells:
+            raise PatternError("There is nothing to place: that pattern has no live cells.")
+        self.discard()
+        self.piece = Piece(cells, piece.box).centred_on(*cell)
+        self._selection.select(None)
+
+    def discard(self) -> None:
+        self.piece, self.pinned, self._phase, self._parked = None, False, 0, None
+
+    def put_away(self) -> bool:
+        was_there = self.piece is not None
+        self.discard()
+        return was_there
+
+    def hover(self, cell: Cell | None) -> None:
+        """With no cell, the mouse has left. On its way to the buttons it does not drag the pattern to the edge."""
+        if self.piece and not self.pinned and (centre := cell or self._parked):
+            self._parked = (self._parked or self.piece.box.centre) if cell else None
+            self.piece = self.piece.centred_on(*centre)
+
+    def bring_to(self, cell: Cell) -> None:
+        if self.piece:
+            self.piece, self.pinned, self._parked = self.piece.centred_on(*cell), False, None
+
+    def move(self, dx: int, dy: int) -> None:
+        if self.piece:
+            self.piece, self.pinned = self.piece.shift(dx, dy), True
+
+    def transform(self, symmetry: Symmetry) -> None:
+        if self.piece:
+            self.piece = self.piece.transformed(symmetry)
+
+    def advance(self) -> Work[None]:
+        if self.piece:
+            rule, generation = self._board.rule.on(None), self._board.generation + self._phase
+            cells = yield from stepped(self.piece.cells, rule, generation, 1)
+            if cells.bounds:
+                self.piece, self._phase = Piece(cells, cells.bounds), self._phase + 1
+
+    def place(self) -> None:
+        if self.piece is None:
+            return
+        grid, mode = self._board.rule.grid, self._settings.paste_mode
+        stamp = self.piece.laid_on(grid)
+        under = erased(self._board.cells, self.piece.box, grid) if mode == "copy" else self._board.cells
+        self._board.edit(algebra.combine(stamp, "^" if mode == "xor" else "|", under))
+        self.discard()
+
+    def marks(self) -> Iterable[Mark]:
+        if self.piece:
+            yield Outline((self.piece.box,), "ghost", margin=2, alpha=0.12)
+            yield Ghost(*self.piece)
+            yield Outline((self.piece.box,), "ghost", width=1, margin=2)
+
+    def status(self) -> Status:
+        return {"floating": self.piece is not None}

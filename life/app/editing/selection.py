@@ -1,0 +1,145 @@
+"""The selected rectangle, and what can be done to its cells."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from life.app.choices.settings import Settings
+from life.app.core.marks import Mark, Outline
+from life.app.core.part import Part, Routes, route
+from life.app.editing.painting import Cell
+from life.app.editing.piece import Piece, erased, parts_of, picked_up, within_one_turn
+from life.app.history.board import Board
+from life.app.history.state import Change
+from life.app.history.undo import Mementos
+from life.app.protocol import commands
+from life.app.protocol.status import Status
+from life.cells import algebra
+from life.cells.box import Box
+from life.cells.grids import grid_box
+from life.cells.quadtree import Quadtree
+from life.cells.soup import random_cells
+from life.engines.running import stepped
+from life.errors import PatternError
+from life.formats.document import Document
+from life.rules.neighbourhood import Symmetry
+from life.work import Work
+
+
+class _Carried(NamedTuple):
+    """A selection on the move. It passes over other cells without picking them up or wiping them out."""
+
+    piece: Piece
+    rest: Quadtree
+    result: Quadtree
+
+
+class _Place(NamedTuple):
+    """What Undo gives back along with the cells."""
+
+    box: Box | None
+    carried: _Carried | None
+
+
+class Selection(Part):
+    def __init__(self, board: Board, settings: Settings) -> None:
+        self._board, self._settings = board, settings
+        self.box: Box | None = None
+        self._carried: _Carried | None = None
+        board.subscribe(self._on_change)
+
+    def routes(self) -> Routes:
+        yield route(commands.Deselect, lambda _: self.select(None))
+        yield route(commands.ClearInside, lambda _: self.clear_inside())
+        yield route(commands.ClearOutside, lambda _: self._edit(self.piece().laid_on(self._board.rule.grid)))
+        yield route(commands.Fill, lambda _: self._fill())
+
+    def _on_change(self, change: Change) -> None:
+        drawing_instead = self._settings.tool in ("draw", "erase") and not self.box
+        if change.new_board:
+            self.select(None)
+        elif isinstance(change.memento, _Place) and not drawing_instead:
+            self.box, self._carried = change.memento
+        if self._board.rule != change.old_rule and not change.memento:
+            self.select(self.box)
+
+    def select(self, box: Box | None) -> None:
+        self.box, self._carried = box and self._board.within(box), None
+
+    def select_all(self) -> None:
+        grid = self._board.rule.grid
+        box = grid_box(grid) if grid and grid.finite else self._board.cells.bounds
+        if box is None:
+            raise PatternError("There are no cells to select.")
+        self.select(box)
+
+    def put_away(self) -> bool:
+        was_there = self.box is not None
+        self.select(None)
+        return was_there
+
+    @property
+    def parts(self) -> tuple[Box, ...]:
+        return tuple(parts_of(self.box, self._board.rule.grid).values()) if self.box else ()
+
+    def holds(self, cell: Cell) -> bool:
+        return any(part.holds(*cell) for part in self.parts)
+
+    def piece(self) -> Piece:
+        if self.box is None:
+            raise PatternError("Select some cells first: choose Select, and drag a rectangle.")
+        return picked_up(self._board.cells, self.box, self._board.rule.grid)
+
+    def subject(self) -> Document:
+        """The selection if there is one, alone on the plane, and otherwise the whole board."""
+        document = self._board.document
+        if self.box is None or (document.rule.grid and self.box == grid_box(document.rule.grid)):
+            return document
+        return Document(self.piece().cells, document.rule.on(None), document.generation)
+
+    def clear_inside(self, action: object = None) -> None:
+        self._edit(erased(self._board.cells, self.piece().box, self._board.rule.grid), action)
+
+    def _fill(self) -> None:
+        box, cells, grid = self.piece().box, self._board.cells, self._board.rule.grid
+        soup = Piece(random_cells(box, self._settings.density / 100, None, cells.coding), box)
+        self._edit(algebra.combine(erased(cells, box, grid), "|", soup.laid_on(grid)))
+
+    def _edit(self, cells: Quadtree, action: object = None) -> None:
+        self._board.edit(cells, action, Mementos(_Place(self.box, self._carried), _Place(self.box, None)))
+
+    def move(self, dx: int, dy: int, action: object = None) -> None:
+        held = self._held()
+        self._put_down(held, held.piece.shift(dx, dy), action)
+
+    def transform(self, symmetry: Symmetry) -> None:
+        held = self._held()
+        self._put_down(held, held.piece.transformed(symmetry))
+
+    def advance(self) -> Work[None]:
+        """Step it by itself, while the rest of the board waits."""
+        held = self._held()
+        cells = yield from stepped(held.piece.cells, self._board.rule.on(None), self._board.generation, 1)
+        self._put_down(held, Piece(cells, held.piece.box.union(cells.bounds or held.piece.box)))
+
+    def _held(self) -> _Carried:
+        cells = self._board.cells
+        if self._carried and self._carried.result is cells:
+            return self._carried
+        piece = self.piece()
+        return _Carried(piece, erased(cells, piece.box, self._board.rule.grid), cells)
+
+    def _put_down(self, held: _Carried, piece: Piece, action: object = None) -> None:
+        grid = self._board.rule.grid
+        piece = piece.brought_round(grid)
+        result = algebra.combine(piece.laid_on(grid), "|", held.rest)
+        after = _Place(within_one_turn(piece.box, grid), _Carried(piece, held.rest, result))
+        self._board.edit(result, action, Mementos(_Place(self.box, held), after))
+        self.box, self._carried = after
+
+    def marks(self) -> Iterable[Mark]:
+        if parts := self.parts:
+            yield Outline(parts, "old", alpha=0.16)
+            yield Outline(parts, "old", width=2)
+
+    def status(self) -> Status:
+        return {"selected": self.box is not None}

@@ -1,0 +1,89 @@
+"""What a press means under each tool, and the commands that act on whatever is in the hand."""
+
+from collections.abc import Callable
+from math import dist
+
+from life.app.choices.settings import Settings
+from life.app.core.outbox import Outbox
+from life.app.core.part import Part, Routes, route
+from life.app.core.throttle import Clock
+from life.app.editing.drags import Aim, Carry, Marquee, Pan, Stroke
+from life.app.editing.floating import Floating
+from life.app.editing.gestures import Drag, Point, Press
+from life.app.editing.painting import Cell
+from life.app.editing.selection import Selection
+from life.app.playing.player import Player
+from life.app.protocol import commands
+from life.app.protocol.events import Message
+from life.app.protocol.status import Status
+from life.pattern import FLIPS, TURNS
+
+_DOUBLE_PRESS_SECONDS, _DOUBLE_PRESS_PIXELS = 0.5, 24
+
+
+class Tools(Part):
+    def __init__(
+        self,
+        player: Player,
+        selection: Selection,
+        floating: Floating,
+        settings: Settings,
+        outbox: Outbox,
+        clock: Clock,
+        inspect: Callable[[Cell], None],
+    ) -> None:
+        self._player, self._selection, self._floating, self._inspect = player, selection, floating, inspect
+        self._settings, self._outbox, self._clock = settings, outbox, clock
+        self._placed: tuple[float, Point] | None = None
+
+    def routes(self) -> Routes:
+        yield route(commands.SelectAll, self._select_all)
+        yield route(commands.Nudge, lambda it: self.in_hand.move(it.dx, it.dy))
+        yield route(commands.Rotate, lambda it: self.in_hand.transform(TURNS[it.degrees % 360]))
+        yield route(commands.Flip, lambda it: self.in_hand.transform(FLIPS[it.axis]))
+        yield route(commands.Advance, lambda _: self.in_hand.advance())
+
+    @property
+    def in_hand(self) -> Floating | Selection:
+        return self._floating if self._floating.piece else self._selection
+
+    def _select_all(self, _: commands.SelectAll) -> None:
+        self._selection.select_all()
+        self._floating.discard()
+
+    def on_choice(self, setting: str) -> None:
+        if setting == "tool" and self._settings.tool in ("draw", "erase"):
+            self._selection.select(None)
+
+    def drag_for(self, press: Press) -> Drag:
+        player, tool = self._player, self._settings.tool
+        if press.pans:
+            return Pan(press, player)
+        if self._floating.piece:
+            return Aim(press, self._floating, place=lambda: self._place(press))
+        if self._doubles_a_placing(press):
+            return Drag()
+        if tool == "select" and self._selection.holds(press.cell):
+            return Carry(press, player.board, self._selection)
+        if tool == "select":
+            return Marquee(press, self._selection)
+        if tool in ("move", "inspect"):
+            return Pan(press, player, self._inspect)
+        if player.camera.shrink:
+            advice = Message(text="Zoom in to draw: the cells are too small to aim at.")
+            return Pan(press, player, lambda _: self._outbox.emit(advice))
+        return Stroke(press, player.board, alive=tool == "draw")
+
+    def _place(self, press: Press) -> None:
+        self._floating.place()
+        self._placed = self._clock(), press.point
+
+    def _doubles_a_placing(self, press: Press) -> bool:
+        if self._placed is None:
+            return False
+        when, where = self._placed
+        near = dist(where, press.point) <= _DOUBLE_PRESS_PIXELS * self._player.camera.ratio
+        return near and self._clock() - when <= _DOUBLE_PRESS_SECONDS
+
+    def status(self) -> Status:
+        return {"selecting": self._settings.tool == "select" and not (self._selection.box or self._floating.piece)}

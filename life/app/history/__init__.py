@@ -1,0 +1,1 @@
+"""The board, its past and its undo. Only `Board` changes cells."""

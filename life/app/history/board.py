@@ -1,0 +1,230 @@
+"""The one owner of the cells. Whatever depends on them subscribes, and is told of each `Change`."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from itertools import count
+
+from life import limits
+from life.app.core.throttle import Clock
+from life.app.history.state import Cause, Change, Line, State
+from life.app.history.timeline import Checkpoint, Timeline
+from life.app.history.undo import Mementos, UndoStack
+from life.cells.box import Box
+from life.cells.grids import grid_box
+from life.cells.quadtree import Quadtree
+from life.engines.running import run_to
+from life.engines.simulation import Simulation
+from life.engines.workshop import Workshop
+from life.errors import PatternError
+from life.formats.document import Document
+from life.numbers import check_generation
+from life.rules import Rule
+from life.sources import under_rule
+from life.work import Work
+
+_CHECKPOINT_SHARE = 0.03  # of the time spent stepping
+_SHORTEST_REPLAY = 0.08  # seconds of stepping between checkpoints, at least
+_NOTHING = Mementos()
+
+Listener = Callable[[Change], None]
+
+
+class Board:
+    """`revision` counts the changes other than time passing."""
+
+    simulation: Simulation
+    timeline: Timeline
+    start: Checkpoint
+    _until_checkpoint: float
+
+    def __init__(self, clock: Clock) -> None:
+        self._clock, self._workshop = clock, Workshop()
+        self._listeners: list[tuple[Listener, bool]] = []
+        self._drawings = count(1)
+        self.undos, self.revision = UndoStack(), 0
+        self._take(self.fresh_state(Document(Quadtree.empty())))
+
+    def subscribe(self, listener: Listener, time: bool = False) -> None:
+        """Time passing is told only to those who ask."""
+        self._listeners.append((listener, time))
+
+    @property
+    def rule(self) -> Rule:
+        return self.simulation.rule
+
+    @property
+    def generation(self) -> int:
+        return self.simulation.generation
+
+    @property
+    def cells(self) -> Quadtree:
+        return self.simulation.snapshot()
+
+    @property
+    def document(self) -> Document:
+        return Document(self.cells, self.rule, self.generation, self.about)
+
+    def state(self) -> State:
+        return State(self.document, self.start, self.timeline.copy(), self._line)
+
+    def within(self, box: Box) -> Box | None:
+        """The part of a box that is on the board."""
+        return box.overlap(grid_box(self.rule.grid)) if self.rule.grid else box
+
+    def state_at(self, x: int, y: int) -> int:
+        return int(self.simulation.picture(Box(x, y, 1, 1)).pixels[0, 0])
+
+    def fresh_state(
+        self,
+        document: Document,
+        start: Document | None = None,
+        drawn_at_start: bool = False,
+        drawn_since: bool = False,
+        origin: str = "",
+    ) -> State:
+        """On a line of its own, with no past but its start."""
+        first = Checkpoint(start or document, True, next(self._drawings) if drawn_at_start else 0)
+        present = Checkpoint(document, True, next(self._drawings) if drawn_since else first.drawing)
+        return State(document, first if start else present, Timeline(present), Line(origin))
+
+    def start_over(self, state: State, cause: Cause = Cause.OPEN) -> None:
+        """With nothing to undo."""
+        self.undos = UndoStack()
+        self._show(state, cause)
+
+    def begin(self, state: State, cause: Cause) -> None:
+        self.undos.record(self.state, None, _NOTHING)
+        self._show(state, cause)
+
+    def edit(self, cells: Quadtree, action: object = None, mementos: Mementos = _NOTHING) -> None:
+        edited = self._continued(replace(self.document, cells=cells), next(self._drawings))
+        self.undos.record(self.state, action, mementos)
+        self._show(edited, Cause.EDIT, action)
+
+    def change_rule(self, document: Document) -> None:
+        changed = self._continued(document, self.state().drawing)
+        self.undos.record(self.state, None, _NOTHING)
+        self._show(changed, Cause.RULE)
+
+    def rewrite(self, document: Document, action: object, follows_on: bool, new_line: bool) -> None:
+        """A script's edit. Unless it follows on from the board by steps alone, the timeline begins again with it."""
+        state = self._continued(document, next(self._drawings), follows_on)
+        self.undos.record(self.state, action, _NOTHING)
+        self._show(state._replace(line=Line()) if new_line else state, Cause.SCRIPT, action)
+
+    def arrive(self, document: Document, action: object) -> None:
+        """At a later generation that was worked out elsewhere."""
+        state = self._without_future()
+        state.timeline.record(document.generation, document.cells.population)
+        state.timeline.keep(document)
+        self.undos.record(self.state, action, _NOTHING)
+        self._show(state._replace(document=document), Cause.SCRIPT, action)
+
+    def _without_future(self) -> State:
+        state = self.state()
+        line, self._line.branch = state.shown_line, None
+        state.timeline.forget_after(self.generation)
+        state.timeline.record(self.generation, self.simulation.population)
+        return state._replace(line=line)
+
+    def _continued(self, document: Document, drawing: int, follows_on: bool = True) -> State:
+        _, start, timeline, line = self._without_future()
+        checkpoint = Checkpoint(document, True, drawing)
+        if follows_on and document.generation > timeline.earliest:
+            timeline.edit(checkpoint)
+        else:
+            timeline = Timeline(checkpoint)
+        return State(
+            document, checkpoint if document.generation <= start.document.generation else start, timeline, line
+        )
+
+    def reset(self) -> None:
+        """Back to the first cells. The rule stays, and so does the world if they fit in it."""
+        first = self.start.document
+        try:
+            document = under_rule(first, self.rule)
+        except PatternError:
+            document = under_rule(first, self.rule.on(first.rule.grid))
+        start = self.start._replace(document=document)
+        leaves_drawing = self.timeline.checkpoints[-1].drawing != start.drawing
+        self.begin(State(document, start, Timeline(start), Line() if leaves_drawing else self._line), Cause.RESET)
+
+    def advance(self, count: int, deadline: float) -> int:
+        """Go `count` generations, or as far as the deadline allows. Returns how many went by."""
+        before, goal = self.generation, check_generation(self.generation + count)
+        self.undos.record_time(self.state)
+        if self.timeline.latest > before:
+            _, _, self.timeline, self._line = self._without_future()
+        began = self._clock()
+        try:
+            self.simulation.advance(count, deadline=0)
+            while self.generation < goal and self._clock() < deadline:
+                self.simulation.advance(goal - self.generation, deadline=0)
+        finally:
+            self._until_checkpoint -= self._clock() - began
+            self.timeline.record(self.generation, self.simulation.population)
+            self._publish(Change(Cause.TIME, self.rule))
+        if self.generation > before and self._until_checkpoint <= 0:
+            began = self._clock()
+            self.timeline.keep(self.document)
+            self._account()
+            self._until_checkpoint = max(_SHORTEST_REPLAY, (self._clock() - began) / _CHECKPOINT_SHARE)
+        return self.generation - before
+
+    def seek(self, generation: int) -> Work[None]:
+        """Show a generation that the timeline holds. The board changes only when the replay has got there."""
+        checkpoint = self.timeline.checkpoint_for(generation).document
+        replay = self._simulation_of(checkpoint)
+        yield from run_to(replay, generation)
+        self.undos.end_action()
+        document = replace(checkpoint, cells=replay.snapshot(), generation=generation)
+        self._show(State(document, self.start, self.timeline, self._line), Cause.SEEK, simulation=replay)
+
+    def undo(self) -> None:
+        if self.undos.can_undo:
+            state, memento = self.undos.undo(self.state())
+            self._show(state, Cause.UNDO, memento=memento)
+
+    def redo(self) -> None:
+        if self.undos.can_redo:
+            state, memento = self.undos.redo(self.state())
+            self._show(state, Cause.UNDO, memento=memento)
+
+    def retract(self, action: object) -> bool:
+        """Take back an action that was never meant, unless something else has happened since."""
+        if retracted := self.undos.retract(action):
+            self._show(retracted[0], Cause.EDIT, action, memento=retracted[1])
+        return retracted is not None
+
+    def _show(
+        self,
+        state: State,
+        cause: Cause,
+        action: object = None,
+        memento: object = None,
+        simulation: Simulation | None = None,
+    ) -> None:
+        before = State(self.document, self.start, self.timeline, self._line)
+        left = before._replace(line=self._shown_line) if state.shown_line is not self._shown_line else None
+        self._take(state, simulation)
+        self._publish(Change(cause, before.document.rule, action, memento, left))
+
+    def _take(self, state: State, simulation: Simulation | None = None) -> None:
+        document, self.start, self.timeline, self._line = state
+        self._shown_line = state.shown_line
+        self.simulation, self.about = simulation or self._simulation_of(document), document.about
+        self.revision += 1
+        self._until_checkpoint = _SHORTEST_REPLAY
+        self._account()
+
+    def _simulation_of(self, document: Document) -> Simulation:
+        return Simulation(document.cells, document.rule, document.generation, workshop=self._workshop)
+
+    def _account(self) -> None:
+        held = min(self.undos.nbytes, limits.UNDO_BYTES) + min(self.timeline.nbytes, limits.TIMELINE_BYTES)
+        self._workshop.set_aside(held)
+
+    def _publish(self, change: Change) -> None:
+        for listener, wants_time in self._listeners:
+            if wants_time or change.cause is not Cause.TIME:
+                listener(change)

@@ -1,0 +1,19 @@
+"""The pattern that a link's parameters, or a figure's attributes, ask for."""
+
+import base64
+
+from life.app.opening.worlds import parse_world
+from life.formats.document import Document
+from life.formats.record import reading
+from life.rules import parse_rule
+from life.sources import read_name_or_text_in_slices, under_rule
+from life.work import Work
+
+_NO_CELLS = "x=0,y=0\n!"
+
+
+def linked_document(link: dict[str, str]) -> Work[Document]:
+    with reading("This link"):
+        source = base64.urlsafe_b64decode(link["file"] + "==") if "file" in link else link.get("pattern") or _NO_CELLS
+    document = yield from read_name_or_text_in_slices(source, parse_rule(link["rule"]) if link.get("rule") else None)
+    return under_rule(document, document.rule.on(parse_world(link["board"]))) if link.get("board") else document

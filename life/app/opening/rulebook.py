@@ -1,0 +1,122 @@
+"""Choosing the rule and the world. The cells stay, and none is cut off without the user's leave."""
+
+from dataclasses import replace
+
+from life.app.core.outbox import Outbox
+from life.app.core.part import Part, Routes, route
+from life.app.history.state import Cause, Change
+from life.app.opening import worlds
+from life.app.opening.welcome import WELCOME
+from life.app.playing.player import Player
+from life.app.playing.travel import world_of
+from life.app.protocol import commands
+from life.app.protocol.events import Confirm
+from life.app.protocol.status import Status
+from life.app.view.framing import whole_view
+from life.numbers import counted
+from life.rules import Grid, Rule, parse_rule
+from life.rules.lifelike import LifeLike
+
+_MayCut = commands.SetRule | commands.SetSize | commands.SetWorld
+
+
+class Rulebook(Part):
+    def __init__(self, player: Player, outbox: Outbox) -> None:
+        self._player, self._board, self._outbox = player, player.board, outbox
+        self.welcome_board = self._last_board = WELCOME[False][0]  # the second is to return to from the plane
+        self._last_joined = self.welcome_board  # to return to when edges wrap again
+        self._facts = _facts_of(player.board.rule)
+        player.board.subscribe(self._on_change)
+
+    def routes(self) -> Routes:
+        yield route(commands.SetRule, self._set_rule)
+        yield route(commands.ToggleCount, self._toggle_count)
+        yield route(commands.SetSize, self._set_size)
+        yield route(commands.SetWrap, self._set_wrap)
+        yield route(commands.SetWorld, self._set_world)
+
+    def _on_change(self, change: Change) -> None:
+        rule = self._board.rule
+        if rule != change.old_rule:
+            self._facts = _facts_of(rule)
+        if change.cause is Cause.WELCOME and rule.grid:
+            self.welcome_board = self._last_board = rule.grid
+        if change.new_board:
+            self._last_joined = self.welcome_board
+
+    def _set_rule(self, command: commands.SetRule) -> None:
+        """The world stays, unless the text names a grid."""
+        rule = parse_rule(command.text)
+        self._change(rule if ":" in command.text else rule.on(self._board.rule.grid), command)
+
+    def _toggle_count(self, command: commands.ToggleCount) -> None:
+        rule = self._board.rule
+        if counts := _counts_of(rule):
+            counts[command.count] = not counts[command.count]
+            birth, survival = ("".join(str(n) for n in range(9) if counts[f"{side}{n}"]) for side in "BS")
+            self._set_rule(commands.SetRule(text=f"B{birth}/S{survival}/{rule.states}"))
+
+    def _set_size(self, command: commands.SetSize) -> None:
+        width, height = worlds.parse_side("width", command.width), worlds.parse_side("height", command.height)
+        rule = self._board.rule
+        self._change(rule.on(worlds.resized(rule.grid or self._last_board, width, height)), command)
+
+    def _set_wrap(self, command: commands.SetWrap) -> None:
+        rule = self._board.rule
+        if (grid := rule.grid) is None or command.value == (grid.kind != "P"):
+            return
+        if not command.value:
+            self._last_joined, other = grid, Grid("P", grid.width, grid.height)
+        elif (self._last_joined.width, self._last_joined.height) == (grid.width, grid.height):
+            other = self._last_joined
+        else:
+            other = Grid("T", grid.width, grid.height)
+        self._board.change_rule(replace(self._board.document, rule=rule.on(other)))
+
+    def _set_world(self, command: commands.SetWorld) -> None:
+        rule = self._board.rule
+        board = rule.grid or worlds.board_to_hold(self._board.cells.bounds, self._last_board)
+        self._change(rule.on(board if command.value == "board" else None), command)
+
+    def _change(self, rule: Rule, command: _MayCut) -> None:
+        before = self._board.document
+        if rule == before.rule:
+            return
+        document, lost = worlds.with_rule(before, rule)
+        if lost and not command.cut:
+            question = f"A {world_of(rule)} is too small for this pattern: {counted(lost, 'cell')} would be cut off."
+            self._outbox.emit(Confirm(text=question, command={**command.values, "do": command.wire_name, "cut": True}))
+            return
+        self._board.change_rule(document)
+        old = before.rule.grid
+        if old and old.finite:
+            self._last_board = old
+        if rule.grid and rule.grid != old:
+            self._player.following = False
+            if not old or (old.width, old.height) != (rule.grid.width, rule.grid.height):
+                self._player.camera.fit(whole_view(document))
+        if gone := before.cells.population - lost - document.cells.population:
+            dying = counted(gone, "dying cell")
+            self._outbox.say(f"This rule has fewer states, so {dying} went. Undo brings them back.")
+
+    def status(self) -> Status:
+        return self._facts
+
+
+def _counts_of(rule: Rule) -> dict[str, bool] | None:
+    return rule.counts if isinstance(rule, LifeLike) else None
+
+
+def _facts_of(rule: Rule) -> Status:
+    grid = rule.grid
+    return {
+        "rule": rule.notation,
+        "rule_choice": rule.notation if rule.name else "",
+        "world": world_of(rule),
+        "world_kind": "board" if grid else "plane",
+        "bounded": grid is not None,
+        "wrap": grid is None or grid.kind != "P",
+        "width": grid.width if grid else "",
+        "height": grid.height if grid else "",
+        "counts": _counts_of(rule),
+    }

@@ -1,0 +1,118 @@
+"""Moving cells between boards and the plane, and choosing a world and a view for a pattern that is opened."""
+
+import re
+from dataclasses import replace
+from typing import NamedTuple
+
+from life import limits
+from life.analysis.recurrence import recurrence
+from life.app.view.framing import whole_view
+from life.cells import algebra
+from life.cells.box import Box
+from life.cells.grids import grid_box
+from life.engines.simulation import Simulation
+from life.errors import PatternError, excerpt
+from life.formats.document import Document
+from life.rules import Grid, Rule
+from life.rules.grid import parse_grid
+from life.sources import under_rule
+from life.work import finish
+
+_TRIAL_CELLS = 3000
+_TRIAL_STRIDE = 37  # shares no factor with common periods, so the looks fall on many phases
+_TRIAL_LOOKS = 28
+_VIEW_LOOKS = 4
+_SHIP_PERIOD = 200
+
+
+def parse_side(name: str, text: str) -> int:
+    digits = text.strip().replace(",", "")
+    if not re.fullmatch("[0-9]{1,9}", digits) or not 1 <= int(digits) <= limits.BOARD_SIDE:
+        raise PatternError(f"The {name} must be a whole number from 1 to {limits.BOARD_SIDE:,}, not “{excerpt(text)}”.")
+    return int(digits)
+
+
+def resized(grid: Grid, width: int, height: int) -> Grid:
+    """The same kind of surface, joined in the same way as far as the new size allows."""
+    if grid.kind == "S" and width != height:
+        raise PatternError("This board is a sphere, so its width and height must be equal.")
+    return parse_grid(str(replace(grid, width=width, height=height))) or grid
+
+
+def parse_world(text: str) -> Grid | None:
+    """ "plane", "96x60" or "torus 96x60", "walled 96x60", or one of Golly's grids such as "K30*,20"."""
+    if text.strip().lower() in ("plane", "infinite"):
+        return None
+    if match := re.fullmatch(r"\s*(torus|walled)?[\s:]*([0-9]+)\s*[x×,]\s*([0-9]+)\s*", text.lower()):
+        kind = "P" if match[1] == "walled" else "T"
+        return Grid(kind, parse_side("width", match[2]), parse_side("height", match[3]))
+    return parse_grid(text.removeprefix(":"))
+
+
+def with_rule(document: Document, rule: Rule) -> tuple[Document, int]:
+    """The cells under another rule, and how many of them its grid would cut off."""
+    bounds = document.cells.bounds
+    if rule.grid is None or bounds is None:
+        return under_rule(document, rule), 0
+    room = grid_box(rule.grid)
+    if bounds.width <= room.width and bounds.height <= room.height:
+        return under_rule(document, rule), 0
+    if not bounds.overlap(room):
+        document = replace(document, cells=document.cells.shift(-bounds.centre[0], -bounds.centre[1]))
+    kept = algebra.crop(document.cells, room)
+    return under_rule(replace(document, cells=kept), rule), document.cells.population - kept.population
+
+
+def board_to_hold(bounds: Box | None, usual: Grid) -> Grid:
+    """The usual board, enlarged as far as the limit allows if the cells need more."""
+    width, height = (min(side + 16, limits.BOARD_SIDE) for side in bounds[2:]) if bounds else (0, 0)
+    width, height = max(usual.width, width), max(usual.height, height)
+    if usual.kind == "S":
+        width = height = max(width, height)
+    return resized(usual, width, height)
+
+
+class Placement(NamedTuple):
+    document: Document
+    view: Box
+    follow: bool = False
+
+
+def placed_for_opening(document: Document, board: Grid | None) -> Placement:
+    """A pattern with no grid of its own stays on the present board only if it will keep clear of the edges."""
+    bounds = document.cells.bounds
+    if document.rule.grid or bounds is None:
+        document = under_rule(document, document.rule.on(document.rule.grid or board))
+        return Placement(document, whole_view(document))
+    if board and grid_box(board).covers(bounds.shift(-bounds.centre[0], -bounds.centre[1])):
+        room = grid_box(board).grow(-2)
+        placed = bounds[:2] != (0, 0) and room.covers(bounds)
+        cells = document.cells if placed else document.cells.shift(-bounds.centre[0], -bounds.centre[1])
+        if (reach := _reach(replace(document, cells=cells), _TRIAL_LOOKS, room)) and room.covers(reach):
+            return Placement(replace(document, cells=cells, rule=document.rule.on(board)), grid_box(board))
+    return Placement(document, *view_on_plane(document))
+
+
+def view_on_plane(document: Document) -> tuple[Box, bool]:
+    """A view with room for what happens first, and whether the pattern is a ship, to be followed."""
+    bounds, reach = document.cells.bounds, _reach(document, _VIEW_LOOKS)
+    if bounds is None or reach is None:
+        return whole_view(document), False
+    if (cycle := finish(recurrence(document, _SHIP_PERIOD))) and any(cycle[1]):
+        return bounds.grow(max(12, max(bounds[2:]) // 3)), True
+    reach = reach.overlap(bounds.grow(max(40, *bounds[2:]))) or bounds
+    return reach.grow(max(6, max(reach[2:]) // 6)), False
+
+
+def _reach(document: Document, looks: int, room: Box | None = None) -> Box | None:
+    """The box that the pattern is seen to use, stopping once it leaves `room`. None if it is too large to try."""
+    reach = document.cells.bounds
+    if reach is None or document.cells.population > _TRIAL_CELLS:
+        return None
+    simulation = Simulation(document.cells, document.rule, document.generation)
+    for _ in range(looks):
+        simulation.advance(_TRIAL_STRIDE)
+        reach = reach.union(simulation.snapshot().bounds or reach)
+        if room and not room.covers(reach):
+            break
+    return reach

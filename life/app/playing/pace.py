@@ -1,0 +1,53 @@
+"""How many generations are due, by the clock and not by the display's frames."""
+
+from life.app.choices.speeds import EVERY_GENERATION, FASTEST, Speed
+from life.app.core.throttle import Clock
+from life.app.history.board import Board
+
+_LONGEST_BACKLOG = 0.5  # seconds; a hidden tab or a heavy pattern does not build up a debt
+_LARGEST_STRIDE = 2**20
+_DOUBLING_INTERVAL = 0.25
+
+
+class Pace:
+    """One run, from Start to Pause."""
+
+    def __init__(self, board: Board, clock: Clock) -> None:
+        self._board, self._clock = board, clock
+        self._last = self._doubled_at = clock()
+        self._owed, self._stride, self._pending = 0.0, 1, 0
+
+    def run(self, speed: Speed, deadline: float) -> None:
+        now = self._clock()
+        elapsed, self._last = now - self._last, now
+        if isinstance(speed, int):
+            self._run_at_rate(speed, elapsed, deadline)
+        elif speed == FASTEST:
+            self._run_flat_out(deadline)
+        else:
+            self._run_doubling(now, deadline)
+
+    def _run_at_rate(self, rate: int, elapsed: float, deadline: float) -> None:
+        self._owed = min(self._owed + elapsed * rate, max(2, _LONGEST_BACKLOG * rate))
+        while self._owed >= 1:
+            self._owed -= self._board.advance(1 if rate <= EVERY_GENERATION else int(self._owed), deadline)
+            if self._clock() >= deadline:
+                break
+
+    def _run_flat_out(self, deadline: float) -> None:
+        """Strides are powers of two, which HashLife likes, and grow while several fit in a frame."""
+        strides = 0
+        while True:
+            self._pending = self._pending or self._stride
+            self._pending -= self._board.advance(self._pending, deadline)
+            strides += not self._pending
+            if self._clock() >= deadline:
+                break
+        if strides > 2 or self._stride < 1024:
+            self._stride = min(2 * self._stride, _LARGEST_STRIDE)
+
+    def _run_doubling(self, now: float, deadline: float) -> None:
+        if not self._pending and now >= self._doubled_at + _DOUBLING_INTERVAL:
+            self._pending, self._stride, self._doubled_at = self._stride, 2 * self._stride, now
+        if self._pending:
+            self._pending -= self._board.advance(self._pending, deadline)

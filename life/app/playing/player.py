@@ -1,0 +1,163 @@
+"""A board, a clock and a camera: all that a figure needs."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from life.app.choices.settings import Settings
+from life.app.choices.speeds import FASTEST
+from life.app.core.part import Part, Routes, route
+from life.app.core.scheduler import Job, Scheduler
+from life.app.core.throttle import Throttle
+from life.app.history.board import Board
+from life.app.history.state import Cause, Change
+from life.app.playing.pace import Pace
+from life.app.protocol import commands
+from life.app.protocol.status import Status
+from life.app.view.camera import Camera
+from life.app.view.framing import whole_view
+from life.errors import PatternError
+from life.numbers import brief
+from life.work import Work
+
+_RUN = "run"  # the name of the job that goes to a generation, and of a run's errors
+_LONGEST_PLOTTED = 30_000  # generations
+_UNFELT = 0.004  # seconds in a frame
+_FOLLOW_EASING = 0.12
+_SMALLEST_SEEN = 4  # pixels across a pattern, from far away
+
+
+class Player(Part):
+    def __init__(self, scheduler: Scheduler, settings: Settings) -> None:
+        self._scheduler, self._settings = scheduler, settings
+        self.board, self.camera = Board(scheduler.clock), Camera()
+        self.following = False
+        self.loop = 0  # it starts again after this many generations
+        self._pace: Pace | None = None
+        self._follow_throttle = Throttle(scheduler.clock, share=0.15)
+        self.board.subscribe(self._on_change)
+
+    def routes(self) -> Routes:
+        yield route(commands.Start, lambda _: self.start())
+        yield route(commands.Pause, lambda _: self.stop())
+        yield route(commands.Step, lambda it: self.step(it.count))
+        yield route(commands.Reset, lambda _: self.reset())
+        yield route(commands.SetFollow, self._set_following)
+
+    @property
+    def running(self) -> bool:
+        return self._pace is not None or self.has_goal
+
+    @property
+    def has_goal(self) -> bool:
+        return self._scheduler.job(_RUN) is not None
+
+    @property
+    def hurried(self) -> bool:
+        return self._pace is not None and self._settings.speed == FASTEST
+
+    def start(self) -> None:
+        if not self.running:
+            self.board.undos.end_action()
+            self._pace = Pace(self.board, self._scheduler.clock)
+
+    def stop(self) -> None:
+        self._pace = None
+        self._scheduler.drop(_RUN)
+        self.board.undos.end_action()
+
+    def reset(self) -> None:
+        self.stop()
+        self.board.reset()
+
+    def step(self, count: int = 1) -> Work[None]:
+        self.stop()
+        goal = self.board.generation + count
+        while self.board.generation < goal:
+            self.board.advance(goal - self.board.generation, self._scheduler.deadline)
+            if self.board.generation < goal:
+                yield
+        self.stop()
+        self._follow()
+
+    def run_to(self, goal: int) -> None:
+        """As fast as it can, while commands are still served."""
+        self.stop()
+        job = Job(self._running_to(goal), f"Going to generation {brief(goal)}", done=0, changes_board=True)
+        self._scheduler.begin(_RUN, job)
+
+    def _running_to(self, goal: int) -> Work[None]:
+        """A short way is taken in strides, for the sake of the plot. A long one is left to HashLife's own."""
+        board, start, job = self.board, self.board.generation, self._scheduler.job(_RUN)
+        span = goal - start
+        stride = span if span > _LONGEST_PLOTTED else 1 << (span >> 8).bit_length()
+        while job and board.generation < goal:
+            with self._stopping_on_failure():
+                to_next_stride = stride - (board.generation - start) % stride
+                board.advance(min(goal - board.generation, to_next_stride), self._scheduler.deadline)
+            job.done = (board.generation - start) / span
+            if board.generation < goal:
+                yield
+        self.stop()
+        self._follow()
+
+    @contextmanager
+    def _stopping_on_failure(self) -> Iterator[None]:
+        try:
+            yield
+        except PatternError as error:
+            self.stop()
+            raise PatternError(f"Stopped, with the pattern intact. {error}") from None
+        except MemoryError:
+            self.stop()
+            raise
+
+    def work(self) -> None:
+        if self._pace and not self._scheduler.serving:
+            with self._scheduler.guard(_RUN), self._stopping_on_failure():
+                self._pace.run(self._settings.speed, self._scheduler.deadline)
+            if self.loop and self.board.generation > self.board.start.document.generation + self.loop:
+                self.board.start_over(self.board.fresh_state(self.board.start.document))
+        if self.running and (self._follow_throttle.ready or self._follow_throttle.cost < _UNFELT):
+            self._follow(_FOLLOW_EASING)
+
+    def pan(self, dx: float, dy: float) -> None:
+        self.camera.pan(dx, dy)
+        self.following = False
+
+    def _set_following(self, command: commands.SetFollow) -> None:
+        self.following = command.value
+        self._follow()
+
+    def _follow(self, easing: float = 0) -> None:
+        """Keep the whole pattern in view, gliding after it while it has not got away."""
+        if not self.following:
+            return
+        with self._follow_throttle.timed():
+            camera, bounds = self.camera, self.board.cells.bounds
+            if bounds:
+                camera.zoom, camera.fitted = min(camera.zoom, camera.zoom_to_hold(bounds)), None
+                camera.centre_on(bounds, easing)
+                if not camera.view.covers(bounds):
+                    camera.centre_on(bounds)
+
+    def _on_change(self, change: Change) -> None:
+        """The view goes with the board to another time, if it would otherwise show none of it."""
+        if change.cause not in (Cause.SEEK, Cause.UNDO, Cause.RESET, Cause.SCRIPT):
+            return
+        self._follow()
+        camera, bounds = self.camera, self.board.cells.bounds
+        too_small = bounds and camera.shrink and max(bounds[2:]) >> camera.shrink < _SMALLEST_SEEN
+        lost = bounds and change.cause is not Cause.SEEK and (too_small or not camera.view.overlap(bounds))
+        if lost or self.board.rule.grid != change.old_rule.grid:
+            camera.fit(whole_view(self.board.document))
+
+    def status(self) -> Status:
+        generation, population = self.board.generation, self.board.simulation.population
+        return {
+            "running": self.running,
+            "follow": self.following,
+            "generation": brief(generation),
+            "population": brief(population),
+            "exact_generation": str(generation),
+            "exact_population": str(population),
+        }

@@ -1,0 +1,72 @@
+"""Puts up stored boards: the first one, and those from Recent."""
+
+from life.app.choices.chooser import Chooser
+from life.app.core.outbox import Outbox
+from life.app.core.part import Part, Routes, route
+from life.app.history.state import Cause, State
+from life.app.opening.opener import Opener
+from life.app.opening.welcome import welcome
+from life.app.playing.player import Player
+from life.app.protocol import commands
+from life.app.protocol.events import Awake, Unreadable
+from life.app.saving import saved_board
+from life.app.saving.autosave import Autosave
+from life.app.saving.saved_board import SavedBoard
+from life.app.view.framing import restore_view
+from life.errors import PatternError, excerpt
+from life.limits import NUMBER_DIGITS
+from life.work import Work
+
+
+class Waking(Part):
+    def __init__(self, player: Player, opener: Opener, autosave: Autosave, chooser: Chooser, outbox: Outbox) -> None:
+        self._player, self._board, self._opener = player, player.board, opener
+        self._autosave, self._chooser, self._outbox = autosave, chooser, outbox
+
+    def routes(self) -> Routes:
+        yield route(commands.Wake, self._wake)
+        yield route(commands.OpenSaved, self._open_saved)
+
+    def _wake(self, command: commands.Wake) -> Work[None]:
+        """Nothing is saved until it changes, except to bring it up to date."""
+        self._chooser.restore(command.settings)
+        self._board.start_over(self._board.fresh_state(welcome(command.tall)), Cause.WELCOME)
+        restore_view(self._player.camera, None, self._board.document)
+        self._autosave.take_as_saved()
+        if command.saved:
+            self._restore(command)
+        linked = False
+        try:
+            if command.link:
+                yield from self._opener.open_link(command.link)
+                self._autosave.take_as_saved()
+                linked = True
+        finally:
+            self._outbox.emit(Awake(linked=linked))
+
+    def _restore(self, command: commands.Wake) -> None:
+        try:
+            saved = saved_board.from_text(command.saved)
+        except PatternError as error:
+            self._outbox.emit(Unreadable(text=str(error), key=command.key))
+            return
+        self._board.start_over(self._state_of(saved, command.key))
+        restore_view(self._player.camera, saved.view, saved.document)
+        self._player.following = saved.follow
+        digits = command.generation
+        reached = int(digits) if digits.isdecimal() and len(digits) <= NUMBER_DIGITS and not command.link else -1
+        if reached > self._board.generation:  # the tab closed a little after its last save
+            self._player.run_to(reached)
+        self._autosave.take_as_saved(catching_up_to=reached)
+        if saved.old_settings is not None and not command.settings:
+            self._chooser.adopt(saved.old_settings)
+        if saved.old_settings is not None and not command.link:
+            self._autosave.take_as_changed()
+
+    def _open_saved(self, command: commands.OpenSaved) -> None:
+        saved = saved_board.from_text(command.saved)
+        self._opener.show(self._state_of(saved, command.key), saved.view, saved.follow)
+        self._outbox.say(f"Opened {excerpt(command.name, 60)}.")
+
+    def _state_of(self, saved: SavedBoard, key: str) -> State:
+        return self._board.fresh_state(saved.document, saved.start, saved.drawn_at_start, saved.drawn_since, key)

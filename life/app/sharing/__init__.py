@@ -1,0 +1,1 @@
+"""Taking a pattern out: links, files and pictures."""

@@ -1,0 +1,89 @@
+"""Files and pictures of the board as it was when they were asked for. They are made while the app goes on."""
+
+import re
+
+from life.app.choices.settings import Settings
+from life.app.choices.speeds import EVERY_GENERATION, rate_of
+from life.app.core.outbox import Outbox
+from life.app.core.part import Part, Routes, route
+from life.app.core.scheduler import NOTICEABLE, Job, Scheduler
+from life.app.editing.clipboard import LARGEST_COPIED
+from life.app.editing.selection import Selection
+from life.app.playing.player import Player
+from life.app.protocol import commands
+from life.app.protocol.events import File, GifFrame, Message, Png
+from life.app.sharing.pictures import Shot, animation
+from life.app.view.screen import Screen
+from life.engines.simulation import Simulation
+from life.errors import PatternError
+from life.formats.document import Document
+from life.numbers import counted
+from life.work import Work
+
+_SHORTEST_GIF_DELAY = 20  # milliseconds; browsers slow any faster GIF down
+_DEEPEST_AS_RLE = 29
+
+
+class Exports(Part):
+    def __init__(
+        self,
+        player: Player,
+        screen: Screen,
+        selection: Selection,
+        settings: Settings,
+        scheduler: Scheduler,
+        outbox: Outbox,
+    ) -> None:
+        self._board, self._camera, self._screen, self._selection = player.board, player.camera, screen, selection
+        self._settings, self._scheduler, self._outbox = settings, scheduler, outbox
+
+    def routes(self) -> Routes:
+        yield route(commands.Download, self._download)
+        yield route(commands.ExportPicture, self._export_picture)
+
+    def _download(self, command: commands.Download) -> None:
+        document = self._board.document
+        suits_rle = document.cells.population <= LARGEST_COPIED and document.cells.level <= _DEEPEST_AS_RLE
+        work = self._write(document, command.format or ("rle" if suits_rle else "macrocell"), command.gzip)
+        self._scheduler.begin("download", Job(work, "Writing the file", NOTICEABLE))
+
+    def _write(self, document: Document, format: str, gzip: bool) -> Work[None]:
+        from life.formats.writing import FORMATS, write_in_slices
+
+        written = yield from write_in_slices(document, format)
+        name = _file_name(document, FORMATS[format].suffixes[0] + ".gz" * gzip)
+        self._outbox.emit(File(name=name, data=(yield from written.data_in_slices(gzip))))
+        if written.loss:
+            self._outbox.emit(Message(text=written.loss))
+
+    def _export_picture(self, command: commands.ExportPicture) -> None:
+        box, moving = self._selection.box or self._board.within(self._camera.view), command.format == "gif"
+        if box is None:
+            raise PatternError("The board is out of view. Press Fit first.")
+        document, cell_size = self._selection.subject(), round(self._camera.cell / self._camera.ratio)
+        shot = Shot.of(box, cell_size, document, self._screen.theme, self._settings.grid_lines, moving)
+        name, title = _file_name(self._board.document, f".{command.format}"), self._board.about.name or "Life"
+        if moving:
+            self._scheduler.begin("gif", Job(self._animate(document, shot, name), "Making the GIF", NOTICEABLE))
+            return
+        cells = shot.cells(Simulation(document.cells, document.rule, document.generation))
+        if command.format == "svg":
+            self._outbox.emit(File(name=name, data=shot.drawing(cells, title).encode()))
+        else:
+            self._outbox.emit(Png(name=name, pixels=shot.enlarged(cells), palette=shot.palette))
+
+    def _animate(self, document: Document, shot: Shot, name: str) -> Work[None]:
+        delay = max(_SHORTEST_GIF_DELAY, 1000 // min(rate_of(self._settings.speed), EVERY_GENERATION))
+        frames, looped = yield from animation(document, shot)
+        for number, frame in enumerate(frames, 1):
+            yield
+            pixels, name_if_last = shot.enlarged(frame), name if number == len(frames) else ""
+            self._outbox.emit(
+                GifFrame(name=name_if_last, pixels=pixels, palette=shot.palette, delay=delay, first=number == 1)
+            )
+        generations = counted(len(frames), "generation")
+        self._outbox.emit(Message(text=f"The GIF is {'one period of' if looped else 'the next'} {generations}."))
+
+
+def _file_name(document: Document, suffix: str) -> str:
+    return (re.sub(r"\W+", "-", document.about.name.lower()).strip("-")[:60] or "life") + suffix

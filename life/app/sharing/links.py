@@ -1,0 +1,67 @@
+"""What the link and the embed code are made from."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from life.app.choices.settings import Settings
+from life.app.choices.speeds import rate_of
+from life.app.core.outbox import Outbox
+from life.app.core.part import Part, Routes, route
+from life.app.core.throttle import Clock, Throttle
+from life.app.playing.player import Player
+from life.app.protocol import commands
+from life.app.protocol.events import Share
+from life.app.view.framing import view_of
+from life.errors import TooLargeError
+from life.formats.document import About
+from life.formats.record import packing
+from life.work import finish
+
+LONGEST_LINK = 16_000
+_LARGEST_LINKED = 2**20  # bytes of cells; more cannot pack small enough to be worth trying
+_MOST_CELLS_AS_RLE, _DEEPEST_AS_RLE = 50_000, 29
+
+
+class Links(Part):
+    def __init__(self, player: Player, settings: Settings, outbox: Outbox, clock: Clock) -> None:
+        self._player, self._board, self._settings, self._outbox = player, player.board, settings, outbox
+        self._paused, self._running = Throttle(clock, share=0.3), Throttle(clock, share=0.03, interval=1)
+        self._watching = False
+        self._shared: object = None
+
+    def routes(self) -> Routes:
+        yield route(commands.WatchShare, self._watch)
+        yield route(commands.CopyShare, lambda it: self._share(copy=it.field))
+
+    def _watch(self, command: commands.WatchShare) -> None:
+        self._watching = command.watching
+        if command.watching:
+            self._share()
+
+    @property
+    def _moment(self) -> object:
+        return self._board.revision, self._board.generation, view_of(self._player.camera), self._settings.speed
+
+    @property
+    def pending(self) -> bool:
+        return self._watching and self._shared != self._moment
+
+    def work(self) -> None:
+        if self.pending and (self._running if self._player.running else self._paused).ready:
+            self._share()
+
+    def _share(self, copy: str = "") -> None:
+        from life.formats.writing import write
+
+        document, record, text = self._board.document, "", ""
+        self._shared = self._moment
+        with self._paused.timed(), self._running.timed(), suppress(TooLargeError):
+            if document.cells.nbytes <= _LARGEST_LINKED:
+                record = finish(packing(document, view_of(self._player.camera), LONGEST_LINK))
+            if 0 < len(record) <= LONGEST_LINK:
+                small = document.cells.population <= _MOST_CELLS_AS_RLE and document.cells.level <= _DEEPEST_AS_RLE
+                without_comments = replace(document, about=About(document.about.name, document.about.author))
+                text = write(without_comments, "rle" if small else "macrocell").text
+        self._outbox.emit(
+            Share(record=record if text else "", text=text, speed=rate_of(self._settings.speed), copy=copy)
+        )

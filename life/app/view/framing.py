@@ -1,0 +1,39 @@
+"""Choosing what the camera shows, and a view as it is stored."""
+
+from math import isfinite, log2
+
+from life import limits
+from life.app.view.camera import LARGEST_CELL, Camera
+from life.cells.box import Box
+from life.cells.grids import board_around
+from life.formats.document import Document
+from life.formats.record import View, whole_numbers
+
+_EMPTY_PLANE = Box(-20, -15, 40, 30)
+
+
+def whole_view(document: Document) -> Box:
+    """What Fit shows: the board, or the pattern with a margin."""
+    grid, bounds = document.rule.grid, document.cells.bounds or _EMPTY_PLANE
+    view = bounds.grow(max(3, max(bounds[2:]) // 24))
+    return board_around(grid, view) if grid else view
+
+
+def view_of(camera: Camera) -> View:
+    if camera.fitted:
+        return {"fit": list(camera.fitted)}
+    return {"centre": [camera.x, camera.y], "zoom": round(camera.zoom, 6)}
+
+
+def restore_view(camera: Camera, view: View | None, document: Document) -> None:
+    """A view that is missing or damaged is no reason to refuse the cells, so it gives way to Fit."""
+    try:
+        if view is None or not ("fit" in view or isfinite(view["zoom"])):
+            raise ValueError(view)
+        if "fit" in view:
+            camera.fit(Box(*whole_numbers(view["fit"])))
+        else:
+            camera.x, camera.y = whole_numbers(view["centre"])
+            camera.zoom, camera.fitted = min(max(view["zoom"], -limits.TREE_DEPTH), log2(LARGEST_CELL)), None
+    except (ValueError, TypeError, LookupError, ArithmeticError):
+        camera.fit(whole_view(document))

@@ -1,0 +1,61 @@
+"""The camera's commands, and the scene that it shows."""
+
+from collections.abc import Iterable
+from copy import copy
+from math import log2
+
+from life.app.choices.settings import Settings
+from life.app.core.marks import Mark
+from life.app.core.part import Part, Routes, route
+from life.app.history.board import Board
+from life.app.history.state import Cause, Change
+from life.app.protocol import commands
+from life.app.protocol.status import Status
+from life.app.view.ages import Ages
+from life.app.view.camera import Camera
+from life.app.view.colours import THEMES, Theme
+from life.app.view.framing import whole_view
+from life.app.view.render import Scene
+from life.numbers import brief
+
+
+class Screen(Part):
+    def __init__(self, board: Board, camera: Camera, settings: Settings) -> None:
+        self._board, self._camera, self._settings = board, camera, settings
+        self._dark, self._ages = False, Ages()
+        board.subscribe(self._on_change)
+
+    def routes(self) -> Routes:
+        camera = self._camera
+        yield route(commands.Resize, lambda it: camera.resize(it.width, it.height, it.ratio))
+        yield route(commands.Zoom, lambda it: camera.zoom_by(it.by))
+        yield route(commands.Wheel, lambda it: camera.zoom_by(it.by, it.x, it.y))
+        yield route(commands.SetCellSize, lambda it: camera.zoom_by(log2(it.value) - camera.zoom))
+        yield route(commands.Fit, lambda _: camera.fit(whole_view(self._board.document)))
+        yield route(commands.Appearance, self._set_appearance)
+
+    def _set_appearance(self, command: commands.Appearance) -> None:
+        self._dark = command.dark
+
+    def _on_change(self, change: Change) -> None:
+        if change.cause not in (Cause.EDIT, Cause.RULE, Cause.SCRIPT):
+            self._ages.forget()
+
+    @property
+    def theme(self) -> Theme:
+        systems = "dark" if self._dark else "light"
+        return THEMES[systems if self._settings.theme == "auto" else self._settings.theme]
+
+    def scene(self, marks: Iterable[Mark]) -> Scene:
+        board, settings = self._board, self._settings
+        if settings.colours != "age":
+            self._ages.forget()
+        ages = self._ages if settings.colours == "age" else None
+        camera = copy(self._camera)
+        return Scene(board.simulation, board.generation, camera, self.theme, ages, settings.grid_lines, tuple(marks))
+
+    def status(self) -> Status:
+        camera = self._camera
+        if camera.shrink:
+            return {"cell_size": 1, "scale": f"1:{brief(1 << camera.shrink)}"}
+        return {"cell_size": round(camera.cell / camera.ratio), "scale": f"{camera.cell / camera.ratio:.3g} px"}
