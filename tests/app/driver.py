@@ -77,7 +77,7 @@ class Driver:
         self.collection = Collection(store, self.slots, lambda *news: self.set_aside.append(news))
         self.bench = Workbench(self.clock)
         self.channel, self.board = Channel(self.bench), self.bench.board
-        fields = self.keeper.wake(json.dumps(link) if link else "", remembered)
+        fields = self.keeper.wake(json.dumps(link, separators=(",", ":")) if link else "", remembered)
         self.do("wake", **fields, link=link if self.keeper.follows_link else None)
 
     def clock(self):

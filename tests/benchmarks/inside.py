@@ -4,9 +4,8 @@ import tracemalloc
 from collections import Counter
 from time import perf_counter
 
-from life.app.session import Session
-
 import life
+from life.app.history.board import Board
 from life.engines.kernels.numpy_kernel import NumpyKernel
 from life.engines.simulation import Simulation
 
@@ -67,15 +66,16 @@ def timeline_cost(rule, engine, generations):
     The engine is named, since the automatic choice varies from run to run by more than is being measured.
     """
     document = life.soup(1024, 1024, 0.37, 1, rule)._document
-    bare, session, seconds = Simulation(document.cells, document.rule, 0, engine), Session(document), []
-    session.simulation = Simulation(document.cells, document.rule, 0, engine)
-    for runner in (bare, session):
+    bare, board, seconds = Simulation(document.cells, document.rule, 0, engine), Board(perf_counter), []
+    board.start_over(board.fresh_state(document))
+    board.simulation = Simulation(document.cells, document.rule, 0, engine)
+    for runner in (bare, board):
         began = perf_counter()
         while runner.generation < generations:
             runner.advance(generations - runner.generation, perf_counter() + 0.01)
             population = getattr(runner, "simulation", runner).population
         seconds.append(perf_counter() - began)
-    assert population == bare.population and len(session.timeline.checkpoints) > 1
+    assert population == bare.population and len(board.timeline.checkpoints) > 1
     return seconds
 
 

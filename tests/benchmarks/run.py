@@ -167,8 +167,8 @@ class Bench:
             f"import life\nfrom life.browser.worker.painter import Painter\nframes = 0\npaint = Painter.paint\n"
             f"def counted(*arguments):\n    global frames\n    frames += 1\n    paint(*arguments)\n"
             "Painter.paint = counted\n"
-            f"bench.session.begin(life.soup({side}, {side}, 0.37, 1, 'B3/S23:T{side},{side}')"
-            f".step({generations})._document)"
+            f"soup = life.soup({side}, {side}, 0.37, 1, 'B3/S23:T{side},{side}').step({generations})\n"
+            "bench.board.start_over(bench.board.fresh_state(soup._document))"
         )
         app.press("Fit")
         app.page.fill("#speed", "60")
@@ -177,7 +177,7 @@ class Bench:
 
     def _rates(self, app, seconds):
         """Frames and generations a second."""
-        probe = "[frames, bench.session.generation, perf_counter()]"
+        probe = "[frames, bench.board.generation, perf_counter()]"
         time.sleep(1)
         before = app.python(probe)
         time.sleep(seconds)
@@ -202,7 +202,7 @@ class Bench:
         before, first = app.python(heap), app.python("frames")
         while app.python("frames") < first + 10_000:
             time.sleep(2)
-        after, kept = app.python(heap), app.python("bench.session.timeline.nbytes")
+        after, kept = app.python(heap), app.python("bench.board.timeline.nbytes")
         detail = f"{before / 1e6:.2f} MB and {after / 1e6:.2f} MB, with {kept / 1e6:.2f} MB in the timeline"
         report("Python's heap after 10,000 frames over before", after / before, "<=", 1.03, detail)
 
@@ -212,7 +212,7 @@ class Bench:
         without = self._rates(app, 5)[0]
         app.page.get_by_label("Labels").check()
         with_labels = self._rates(app, 5)[0]
-        shown = app.python("len(bench.renderer.frame().labels)")
+        shown = app.python("from life.app.view.render import render\nlen(render(bench.scene()).labels)")
         assert shown > 20
         report(
             "frame rate with labels over without",

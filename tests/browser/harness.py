@@ -81,6 +81,11 @@ class App:
         self.page.reload()
         return self.ready()
 
+    def settled(self):
+        """Until the page could be left without being asked."""
+        self.page.wait_for_function("dispatchEvent(new Event('beforeunload', {cancelable: true}))", polling=50)
+        return self
+
     def button(self, name):
         return self.page.get_by_role(
             "button", name=re.compile(r"^Random \d+%$") if name == "Random" else name, exact=True

@@ -101,7 +101,7 @@ def test_keyboard_alone(app):
     expect(page.locator("#spoken")).to_contain_text(re.compile("Column 2, row 0: live|population 3"))
     for key in ("Shift+ArrowLeft", "Shift+ArrowLeft", ">", "ArrowDown", "Control+x"):
         keys.press(key)
-    app.says("Copied 3 cells")
+    app.says("Cut 3 cells")
     app.shows(population=0)
     keys.press("Control+z")
     app.shows(population=3)
@@ -140,7 +140,9 @@ def test_settings(app):
     expect(page.locator("#title")).to_contain_text("walled 96×60")
     page.get_by_label("Width").fill("20")
     app.press("Resize", "Keep them")
+    expect(page.get_by_label("Width")).to_have_value("96")
     app.shows(1, 39)
+    page.get_by_label("Width").fill("20")
     app.press("Resize", "Cut them off")
     expect(page.locator("#title")).to_contain_text("walled 20×60")
     app.press("Infinite plane", "Undo", "Undo")

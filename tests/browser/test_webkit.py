@@ -2,6 +2,7 @@
 
 import pytest
 
+import life
 from tests.browser import webkit
 from tests.browser.harness import hosting
 from tests.browser.webkit import wait_until
@@ -78,6 +79,18 @@ def test_drawing_undoing_and_reloading(app):
     # Nothing public tells when a save is done, so a copy of the app is opened until it finds the board.
     wait_until(lambda: app.execute(POPULATION_IN_A_COPY) == "1")
     app.reload().shows(0, 1)
+
+
+def test_copy_and_cut_reach_the_clipboard(app):
+    app.press("Select", "Select all", "Copy")
+    app.contains("#message", "Copied 36 cells")
+    app.press("Step", "Cut")
+    app.contains("#message", "Cut 39 cells")
+    app.shows(1, 0)
+    app.press("Patterns", "File or text")
+    app.click("#pasted")
+    app.keys("Control+v")
+    assert life.pattern(wait_until(lambda: app.execute("return pasted.value"))).population == 39
 
 
 def test_the_simd_kernel_loads(app):

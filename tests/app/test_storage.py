@@ -1,0 +1,177 @@
+"""Nothing that a person made vanishes without their say-so: two tabs, links, Recent, and a full store."""
+
+import json
+
+import pytest
+
+from life.app.storage.port import BLOCKED, FULL
+from life.app.storage.slots import DRAWN, MOST
+from tests.app.driver import Disk, Driver
+
+
+def drawing(disk=None, *cells):
+    app = Driver(disk).do("clear")
+    for cell in cells:
+        app.drag(cell)
+    return app
+
+
+def reachable(disk):
+    """The cells of every board that a new tab can open."""
+    app = Driver(Disk(disk.items))
+    return [app.cells, *(app.open_recent(card).cells for card in app.keeper.recent())]
+
+
+def test_two_tabs_that_take_turns_each_keep_their_board():
+    one = drawing(None, (0, 0))
+    other = Driver(one.disk)
+    for turn, tab in enumerate((one, other, one, other, one), 1):
+        tab.drag((2 * turn, 0))
+    assert one.cells != other.cells
+    assert reachable(one.disk) == [one.cells, other.cells]
+
+
+def test_with_little_room_the_other_tabs_board_is_not_written_over():
+    one = drawing(None, (0, 0))
+    other = Driver(one.disk).drag((5, 5))
+    one.disk.fill(spare=100)
+    one.drag((9, 9))
+    assert one.problems[-1] == FULL and one.keeper.at_risk
+    assert reachable(one.disk) == [other.cells]
+
+    one.disk.fill(spare=10_000)
+    assert one.keeper.retry() == "" and not one.keeper.at_risk
+    assert reachable(one.disk) == [one.cells, other.cells]
+
+
+def test_only_looking_in_an_old_tab_does_not_put_its_board_first():
+    old = drawing(None, (0, 0))
+    new = Driver(old.disk).drag((5, 5))
+    old.do("zoom", by=1).tick(5).rest()
+    assert reachable(old.disk) == [new.cells]
+
+
+def test_a_paused_edit_is_saved_at_once_however_slow_saving_is():
+    app = Driver(glance=0.05).do("random").tick(1, work=60)
+    x, y = app.point(0, 0)
+    app.send("pointer_down", pointer=1, x=x, y=y).send("pointer_up", pointer=1).tick(work=60)
+    assert app.reloaded().pattern == app.pattern and not app.status["unsaved"]
+
+
+def test_an_edit_counts_as_unsaved_until_it_is_stored():
+    app = Driver().do("clear").press((0, 0)).send("pointer_move", pointer=1, points=[[0, 0]]).tick()
+    assert app.status["unsaved"] and not app.reloaded().cells
+    assert not app.do("pointer_up", pointer=1).status["unsaved"] and app.reloaded().cells
+
+
+@pytest.mark.parametrize(
+    ("command", "fields"),
+    [("clear", {}), ("random", {}), ("life_soup", {}), ("open_pattern", {"text": "pulsar"}), ("reset", {})],
+)
+def test_a_replaced_drawing_is_in_recent_after_a_reload(command, fields):
+    app = Driver().do("step")
+    x, y = app.point(9, 9)
+    drawn = app.cells | {(9, 9)}
+    # All in one tick, so that there is no pause in which to save.
+    app.send("pointer_down", pointer=1, x=x, y=y).send("pointer_up", pointer=1).do(command, **fields)
+    assert reachable(app.disk) == [app.cells, drawn]
+
+
+def test_going_back_past_an_edit_and_on_again_leaves_the_edit_in_recent():
+    app = Driver().do("step", count=4).drag((9, 9))
+    drawn = app.cells
+    assert reachable(app.do("back").do("step", count=2).disk) == [app.cells, drawn]
+
+
+def test_browsing_the_library_pushes_no_drawing_out():
+    app = drawing(None, (0, 0))
+    for _ in range(10):
+        app.do("open_pattern", text="pulsar").do("random").do("step")
+    assert reachable(app.disk) == [app.cells, {(0, 0)}]
+
+
+def test_recent_keeps_the_newest_drawings():
+    app = Driver()
+    for x in range(MOST[DRAWN] + 3):
+        app.do("clear").drag((x, 0))
+    assert reachable(app.disk) == [{(x, 0)} for x in range(MOST[DRAWN] + 2, 1, -1)]
+
+
+def test_work_on_a_board_from_recent_does_not_multiply_it():
+    app = drawing(None, (0, 0)).do("clear").drag((5, 5))
+    app.open_recent(app.keeper.recent()[0]).drag((1, 0))
+    assert reachable(app.disk) == [{(0, 0), (1, 0)}, {(5, 5)}]
+
+
+def test_a_drawing_that_found_no_room_can_be_opened_until_the_tab_closes():
+    disk = Disk(quota=0)
+    app = drawing(disk, (0, 0)).do("random")
+    (card,) = app.keeper.recent()
+    assert app.keeper.at_risk and card["kind"] == "unstored"
+    assert app.open_recent(card).cells == {(0, 0)}
+
+
+def test_a_removed_board_can_be_put_back():
+    app = drawing(None, (0, 0)).do("clear")
+    put_back = app.keeper.remove(app.keeper.recent()[0]["key"])
+    assert not app.keeper.recent()
+    assert put_back() == "" and {(0, 0)} in reachable(app.disk)
+
+
+def test_a_link_spares_the_users_own_board_and_its_edits_survive_a_reload():
+    own = drawing(None, (0, 0))
+    visitor = Driver(own.disk, {"pattern": "block"}).drag((9, 9))
+    assert visitor.reloaded().cells == visitor.cells and len(visitor.cells) == 5
+    assert reachable(own.disk) == [own.cells, visitor.cells]
+
+
+def test_after_a_broken_link_edits_reach_the_plain_address():
+    own = drawing(None, (0, 0))
+    link = own.do("copy_share", field="link").last("share")["record"]
+    visitor = Driver(own.disk, {"v1": link[:-9]})
+    assert "damaged or incomplete" in visitor.errors[0]
+    assert reachable(visitor.drag((9, 9)).disk) == [{(0, 0), (9, 9)}]
+
+
+def test_a_copied_link_is_the_board_as_it_is_now():
+    app = Driver().do("watch_share", watching=True).send("step").send("step").do("copy_share", field="link")
+    (copied,) = (share for share in app.all("share") if share["copy"])
+    assert Driver(link={"v1": copied["record"]}).pattern.generation == 2
+
+
+def test_a_deleted_pattern_goes_to_recent_and_can_be_put_back_in_its_place():
+    app = Driver().do("keep", name="first").do("keep", name="second").do("keep", name="third")
+    before = app.collection.cards()
+    put_back, problem = app.collection.delete(before[1])
+    assert not problem and [(card["name"], card["kind"]) for card in app.keeper.recent()] == [("second", "deleted")]
+    assert put_back() == "" and app.collection.cards() == before and not app.keeper.recent()
+
+
+def test_a_rename_that_was_not_stored_does_not_look_stored():
+    app = Driver().do("keep", name="short")
+    (card,) = app.collection.cards()
+    for blocked, cause in ((False, FULL), (True, BLOCKED)):
+        app.disk.fill()
+        app.disk.blocked = blocked
+        assert app.collection.rename(card["board"][-16:] + "short", "a much longer name") == (card, cause)
+
+
+def test_an_import_counts_only_what_it_added():
+    app = Driver().do("keep", name="one").do("keep", name="two")
+    two, one = app.collection.cards()
+    assert Driver().do("keep", name="one").collection.add([two, one, two]) == (1, "")
+
+
+def test_a_dropped_export_is_imported_and_other_files_are_mentioned():
+    exporter = Driver().do("keep", name="Rocket 🚀")
+    export = exporter.collection.as_text(exporter.collection.cards()).encode()
+    app = Driver().do("open_file", data=b"\xef\xbb\xbf" + export, name="my-patterns.json")
+    assert [card["name"] for card in app.collection.cards()] == ["Rocket 🚀"]
+    assert "left 2 other files" in app.do("open_file", data=b"3o!", name="a.rle", others=2).message
+    assert (app.pattern.name, app.pattern.population) == ("a.rle", 3)
+
+
+@pytest.mark.parametrize("text", ["{", json.dumps({"version": 9}), json.dumps({"version": 1, "patterns": [{}]})])
+def test_unreadable_patterns_are_never_written_over(text):
+    app = Driver(Disk({"life:v1:patterns": text})).do("keep", name="new")
+    assert text in app.disk.items.values() and len(app.set_aside) == len(app.collection.cards()) == 1
