@@ -15,6 +15,7 @@ lint: $(DEVELOPING)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports
 
 bench: browser
 	$(BIN)/python -m tests.benchmarks.run $(ONLY)
