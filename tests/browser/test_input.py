@@ -132,3 +132,10 @@ def test_running_code_shows_and_can_be_stopped_from_anywhere(app):
     app.says("no longer changes it")
     app.press("Stop the Python code")
     app.shows(0, 48)
+
+
+def test_a_file_past_the_limit_is_refused_unread(app, tmp_path):
+    with (huge := tmp_path / "huge.rle").open("wb") as file:
+        file.truncate(2**32 + 100)
+    app.page.set_input_files("#open", huge)
+    app.says("too large: the limit is 128 MB")

@@ -56,6 +56,7 @@ def test_work_survives_a_closed_tab_and_an_idle_one(app, host):
 
 
 def test_two_tabs_and_clear_leave_their_drawings_in_recent(app, host):
+    app.page.clock.set_fixed_time("2031-03-05T14:07:00")
     app.press("Clear")
     draw(app, (0, 0), 1)
     other = another_tab(app, host.site)
@@ -69,6 +70,7 @@ def test_two_tabs_and_clear_leave_their_drawings_in_recent(app, host):
     app.press("Patterns", "Recent")
     cards = app.page.locator("#recent-boards li")
     expect(cards).to_contain_text(["2 cells", "3 cells"])
+    expect(cards.first).to_contain_text("Your drawing · 5 Mar, 14:07")
     cards.first.get_by_text("Remove").click()
     expect(cards).to_have_count(1)
     app.press("Undo remove")

@@ -1,5 +1,7 @@
 """localStorage, as the storage policy's port."""
 
+import time
+
 from pyscript import window
 
 from life.app.storage.port import BLOCKED, FULL, TOO_LARGE, Store
@@ -36,7 +38,7 @@ class _LocalStorage(Store):
         return shell.keys(prefix).split()
 
     def now(self) -> int:
-        return int(window.Date.now())
+        return time.time_ns() // 1_000_000
 
     def dumps(self, value: "dict[str, Any]") -> str:
         return large_json.dumps(value)

@@ -17,7 +17,7 @@ _SLOW_FILE = 500_000
 def _send_first(files: "Any", command: str) -> None:
     file = files.item(0)
     fields = {"name": file.name, "others": files.length - 1} if files.length > 1 else {"name": file.name}
-    if file.size > _LARGEST_FILE * 2**20:
+    if file.slice(0, _LARGEST_FILE * 2**20 + 1).size > _LARGEST_FILE * 2**20:  # its whole size might wrap
         messages.say(f"The file is too large: the limit is {_LARGEST_FILE} MB, unpacked.", True)
         return
     messages.say(f"Opening {file.name}…" if file.size > _SLOW_FILE else "")
