@@ -31,6 +31,20 @@ def test_two_tabs_that_take_turns_each_keep_their_board():
     assert reachable(one.disk) == [one.cells, other.cells]
 
 
+def test_a_drawing_that_another_tab_went_on_with_still_goes_to_recent_when_replaced():
+    one = drawing(None, (0, 0))
+    other = Driver(one.disk).drag((0, 0)).drag((5, 5))
+    assert reachable(one.do("clear").disk) == [set(), other.cells, {(0, 0)}]
+
+
+def test_a_tab_that_hears_of_anothers_edit_keeps_its_drawing_behind_that_one():
+    one = drawing(None, (0, 0))
+    other = Driver(one.disk).drag((5, 5))
+    one.keeper.keep_displaced()
+    assert reachable(one.disk) == [other.cells, one.cells]
+    assert len(one.keeper.recent()) == 1 and one.reloaded().cells == other.cells
+
+
 def test_with_little_room_the_other_tabs_board_is_not_written_over():
     one = drawing(None, (0, 0))
     other = Driver(one.disk).drag((5, 5))
@@ -48,7 +62,7 @@ def test_only_looking_in_an_old_tab_does_not_put_its_board_first():
     old = drawing(None, (0, 0))
     new = Driver(old.disk).drag((5, 5))
     old.do("zoom", by=1).tick(5).rest()
-    assert reachable(old.disk) == [new.cells]
+    assert reachable(old.disk) == [new.cells, old.cells]
 
 
 def test_a_paused_edit_is_saved_at_once_however_slow_saving_is():

@@ -246,6 +246,7 @@ class TwoTabs(RuleBasedStateMachine):
     def crash(self, tab, half_done, reopened):
         """With a full store, the page has warned of any drawing that a crash would lose."""
         app = self.leaves(tab).app
+        app.keeper.keep_displaced()  # a page hears of each write by another tab
         if half_done:
             app.send(half_done[0], **half_done[1]).tick(work=0)
         warned = app.keeper.at_risk

@@ -28,8 +28,11 @@ class _Held:
 
 
 class _Waiting:
-    def __init__(self, save: "Fields", at: int) -> None:
-        self.save, self.at, self.key = save, at, f"{_WAITING}{save['line']}"
+    """A displaced board was stored once, and another tab has gone on with it there."""
+
+    def __init__(self, save: "Fields", at: int, displaced: bool = False) -> None:
+        self.save, self.at, self.displaced = save, at, displaced
+        self.key = f"{_WAITING}{save['line']}"
 
 
 class Keeper:
@@ -40,6 +43,7 @@ class Keeper:
         self._line, self._parted = 0, False
         self._held: "dict[str, _Held]" = {}
         self._waiting: "list[_Waiting]" = []
+        self._last_stored: "tuple[Slot, Fields] | None" = None  # of the board on screen
 
     def wake(self, link: str, remembered: str) -> "Fields":
         """What to wake the app with. A tab that is reloaded remembers its key, which goes before its link."""
@@ -81,6 +85,7 @@ class Keeper:
 
     def save(self, save: "Fields") -> str:
         """Returns why it was not stored, if it was not."""
+        self.keep_displaced()
         line = self._line = save["line"]
         if save["cause"] == "view" and not any(each.save["line"] == line for each in self._waiting):
             if held := self._held_for(save):
@@ -88,8 +93,18 @@ class Keeper:
             if self.key or (self._slots.current() and not self.visiting):
                 return ""  # only looking must not put an old board before another tab's
         earlier = [each for each in self._waiting if each.save["line"] != line and each.save["drawn"]]
-        self._waiting = earlier + [_Waiting(save, self._slots.next_time())]
+        self._waiting, self._last_stored = earlier + [_Waiting(save, self._slots.next_time())], None
         return self.retry()
+
+    def keep_displaced(self) -> None:
+        """When another tab writes over the drawing on screen, it is stored again, behind that tab's."""
+        if not self._last_stored:
+            return
+        slot, save = self._last_stored
+        stored = self._slots.get(slot.key)
+        if save["drawn"] and stored and stored.stamp != slot.stamp:
+            self._waiting, self._last_stored = self._waiting + [_Waiting(save, slot.at, displaced=True)], None
+            self.retry()
 
     def retry(self) -> str:
         """Returns why the board on screen is not stored, if it is not."""
@@ -122,7 +137,9 @@ class Keeper:
         if not problem:
             self._held[slot.key] = _Held(slot, save["line"], written_here=True)
             if save["line"] == self._line:
-                self.key = slot.key
+                self._last_stored = slot, save
+                if not waiting.displaced:  # or a reload would show this tab's older board, and not the latest
+                    self.key = slot.key
         return problem
 
     def _unchanged(self) -> "list[_Held]":
@@ -168,8 +185,10 @@ class Keeper:
         return cards
 
     def _on_screen(self, slot: Slot) -> bool:
-        held = self._held.get(self.key) if slot.key == self.key else None
-        return held is not None and held.slot.stamp == slot.stamp and (not self._line or held.line == self._line)
+        held = self._held.get(slot.key)
+        if held is None or held.slot.stamp != slot.stamp:
+            return False
+        return held.line == self._line if self._line else slot.key == self.key
 
     def saved(self, key: str) -> str:
         """Of a board in Recent. Empty if it has gone."""

@@ -64,7 +64,7 @@ class Slots:
 
     def stamped(self, key: str, at: int, kind: str, visit: bool) -> Slot:
         """With no key, under a new one."""
-        return Slot(key or f"{PREFIX}{at}-{self._store.tab}", at, kind, visit, self._store.tab)
+        return Slot(key or f"{PREFIX}{self.next_time()}-{self._store.tab}", at, kind, visit, self._store.tab)
 
     def text_of(self, slot: Slot, card: "Mapping[str, str]", saved: str) -> str:
         return "\n".join((slot.stamp, self._store.dumps({field: card[field] for field in _CARD_FIELDS}), saved))

@@ -40,6 +40,12 @@ def retry() -> None:
     _report(keeper.retry())
 
 
+def _on_another_tabs_write(event: object) -> None:
+    keeper.keep_displaced()
+    if keeper.at_risk:
+        retry()
+
+
 def _report(problem: str, again: bool = False) -> None:
     warning = f"{CAUSES[problem]}, so the board is not being saved." if problem else _EARLIER_DRAWING * keeper.at_risk
     if warning != _Tab.warning:
@@ -110,5 +116,6 @@ def start() -> None:
     listen(tab, "beforeunload", _before_leaving)
     listen(tab, "pagehide", _note_generation)
     listen(document, "visibilitychange", _note_generation)
+    listen(tab, "storage", _on_another_tabs_write)
     listen(tab, "hashchange", _on_new_address)
     _wake()
