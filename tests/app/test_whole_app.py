@@ -210,6 +210,16 @@ class TwoTabs(RuleBasedStateMachine):
         assert tab.changes(lambda: tab.app.do("reset"))
         tab.begins_again()
 
+    @rule(tab=tabs, cell=cells)
+    def draw_after_the_start_and_reset(self, tab, cell):
+        self.go_on(tab, 1, running=False)
+        undrawn = self.tabs[tab].sight
+        self.drag(tab, [cell], touch=False)
+        drawn = self.tabs[tab].sight
+        self.reset(tab)
+        if drawn != undrawn and drawn.states:
+            self.owed.add(drawn)
+
     @rule(tab=tabs, choice=st.integers(0, 9))
     def open_from_recent(self, tab, choice):
         if cards := self.tabs[tab].app.keeper.recent():
