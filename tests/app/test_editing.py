@@ -149,6 +149,12 @@ def test_answers_and_messages_go_with_the_board_that_they_were_about(command, fi
     assert not (app.status["identity"] or app.status["census"] or app.status["highlighted"] or "Opened" in app.message)
 
 
+def test_an_answer_about_a_selection_goes_when_another_is_made():
+    app = Driver().do("open_pattern", text="block").select((-3, -3), (3, 3)).do("identify")
+    assert app.do("deselect").status["identity"]["name"] == "Block"
+    assert not app.select((5, 5), (8, 8)).status["identity"]
+
+
 def test_learns_soup_owes_nothing_to_the_last_example(app):
     app.do("open_link", link={"pattern": "blinker", "board": "9x9", "rule": "B36/S23"}).do("life_soup")
     assert str(app.pattern.rule) == "B3/S23:T96,60" and app.pattern.population > 1000

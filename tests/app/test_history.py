@@ -31,6 +31,7 @@ class History(RuleBasedStateMachine):
         self.driver.board.start_over(self.driver.board.fresh_state(life.pattern(start, "B3/S23" + world)._document))
         self.driver.rest()
         self.model, self.undos, self.redos = Model(((start, "B3/S23" + world),), 0), [], []
+        self.seeking = False
 
     @property
     def present(self):
@@ -38,7 +39,12 @@ class History(RuleBasedStateMachine):
 
     def change(self, model):
         self.undos.append(self.model)
-        self.model, self.redos = model, []
+        self.model, self.redos, self.seeking = model, [], False
+
+    def look_at(self, generation):
+        if generation != self.model.now:
+            self.undos += [] if self.seeking else [self.model]
+            self.model, self.seeking = self.model._replace(now=generation), True
 
     def edit(self, new_cells, new_rule=None):
         past, now = self.model
@@ -88,13 +94,13 @@ class History(RuleBasedStateMachine):
     @rule()
     def back(self):
         self.driver.do("back")
-        self.model = self.model._replace(now=max(0, self.model.now - 1))
+        self.look_at(max(0, self.model.now - 1))
 
     @rule(place=st.integers(0, 40))
     def seek(self, place):
         place %= len(self.model.past)
         self.driver.do("seek", place=place)
-        self.model = self.model._replace(now=place)
+        self.look_at(place)
 
     @rule(command=st.sampled_from(["clear", "reset"]))
     def begin_again(self, command):
@@ -106,14 +112,14 @@ class History(RuleBasedStateMachine):
     def undo(self):
         self.driver.do("undo")
         self.redos.append(self.model)
-        self.model = self.undos.pop()
+        self.model, self.seeking = self.undos.pop(), False
 
     @precondition(lambda self: self.redos)
     @rule()
     def redo(self):
         self.driver.do("redo")
         self.undos.append(self.model)
-        self.model = self.redos.pop()
+        self.model, self.seeking = self.redos.pop(), False
 
     @invariant()
     def agrees(self):

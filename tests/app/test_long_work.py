@@ -43,6 +43,7 @@ def test_the_timeline_holds_the_consoles_edit():
     app.console(EDIT_BETWEEN_RUNS)
     assert [len(app.do("back").cells) for _ in range(10)] == [3] * 10
     assert app.do("back").pattern == pulsar.step(4)
+    assert app.do("undo").pattern.generation == 15
     assert app.do("undo").pattern == pulsar
 
 

@@ -10,7 +10,8 @@ import pytest
 
 import life
 from life.formats import record
-from tests.app.driver import Disk, Driver
+from life.app.storage.typed_code import TypedCode
+from tests.app.driver import Disk, Driver, TabStore
 
 FIXTURES = Path(__file__).parent / "fixtures"
 V1_BOARD = "life:v1:board"
@@ -70,6 +71,9 @@ def test_all_that_version_2_stored():
     assert [card["name"] for card in app.collection.cards()] == ["Rocket 🚀"]
     recent, drawing = recent_patterns(app), {(1, -1), (1, 0), (1, 1), (9, 9)}
     assert (set(recent["drawn"]), set(recent["deleted"]), recent["visit"].population) == (drawing, drawing, 7)
+    app.open_recent(next(card for card in app.keeper.recent() if card["kind"] == "touched"))
+    assert [app.pattern.generation, app.do("seek", place=0).pattern.generation, app.pattern.population] == [5, 2, 7]
+    assert TypedCode(TabStore(app.disk)).entries == ["board.step(3)"]
 
 
 def test_everything_survives_and_an_idle_board_is_never_saved():

@@ -6,7 +6,8 @@ import pytest
 
 from life.app.storage.port import BLOCKED, FULL
 from life.app.storage.slots import DRAWN, MOST
-from tests.app.driver import Disk, Driver
+from life.app.storage.typed_code import TypedCode
+from tests.app.driver import Disk, Driver, TabStore
 
 
 def drawing(disk=None, *cells):
@@ -109,6 +110,66 @@ def test_recent_keeps_the_newest_drawings():
     for x in range(MOST[DRAWN] + 3):
         app.do("clear").drag((x, 0))
     assert reachable(app.disk) == [{(x, 0)} for x in range(MOST[DRAWN] + 2, 1, -1)]
+
+
+def test_poking_at_soups_pushes_no_drawing_out():
+    app = Driver().do("clear").drag((0, 0), (5, 0))
+    drawn = app.cells
+    for _ in range(MOST[DRAWN] + 2):
+        app = app.do("random").drag((0, 0)).reloaded()
+    assert drawn in reachable(app.disk)
+
+
+def test_undo_after_back_returns_to_the_drawing():
+    app = Driver().do("step", count=2).drag((0, 9), (9, 9))
+    drawn = app.cells
+    assert app.do("back").do("back").do("undo").cells == drawn
+
+
+@pytest.mark.parametrize("command", ["clear_inside", "cut"])
+def test_deleting_most_of_a_drawing_leaves_it_in_recent(command):
+    app = Driver().do("clear").drag((0, 0), (9, 0))
+    drawn = app.cells
+    assert reachable(app.select((0, 0), (7, 1)).do(command).disk) == [{(8, 0), (9, 0)}, drawn]
+    assert reachable(app.do("undo").do("select_all").do(command).do("undo").disk)[0] == drawn
+
+
+@pytest.mark.parametrize(("undos", "kept"), [(1, False), (3, True), (6, True)])
+@pytest.mark.parametrize("command", ["step", "clear"])
+def test_a_drawing_that_redo_can_no_longer_reach_goes_to_recent(undos, kept, command):
+    app = Driver().do("clear")
+    for y in range(5):
+        app.drag((0, 2 * y), (5, 2 * y))
+    drawn = app.cells
+    for _ in range(undos):
+        app.do("undo")
+    app.do(command)
+    assert not app.status["can_redo"]
+    assert reachable(app.disk)[0] == app.cells and (drawn in reachable(app.disk)) == kept
+
+
+def test_a_drawing_made_during_a_run_can_be_seen_as_it_was_drawn_after_reloads():
+    app = Driver().do("clear").do("step", count=2).drag((0, 0), (5, 0))
+    drawn = app.cells
+    app = app.do("step", count=5).reloaded().do("step", count=50).do("reset").reloaded()
+    (card,) = app.keeper.recent()
+    assert card["path"] and card["facts"] == "Empty by generation 57"
+    assert "as it was drawn" in app.open_recent(card).message
+    assert (app.do("seek", place=0).cells, app.pattern.generation) == (drawn, 2)
+
+
+def test_a_pasted_share_link_opens():
+    record = drawing(None, (0, 0)).do("copy_share", field="link").last("share")["record"]
+    for command in ("paste", "open_pattern"):
+        assert Driver().do(command, text=f"https://example.org/life/#v1={record}\n").cells == {(0, 0)}
+
+
+def test_console_code_from_two_tabs_is_kept_up_to_a_limit():
+    disk = Disk()
+    one, other = TypedCode(TabStore(disk)), TypedCode(TabStore(disk))
+    for typed, code in ((one, "a" * 60_000), (other, "b"), (one, " "), (one, "c" * 60_000), (other, "d")):
+        typed.add(code)
+    assert [entry[0] for entry in TypedCode(TabStore(disk)).entries] == ["b", "c", "d"]
 
 
 def test_work_on_a_board_from_recent_does_not_multiply_it():

@@ -8,7 +8,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 import life
 from life.app.saving import saved_board
-from life.app.storage.slots import DRAWN, MOST
+from life.app.storage.slots import DRAWN, MOST, TOUCHED
 from life.cells.coding import coding_of
 from life.cells.grids import grid_box
 from life.formats import record
@@ -80,7 +80,7 @@ class Tab:
     def __init__(self, app):
         self.app = app.do("resize", **SCREEN)
         self.past, self.by_hand, self.undos, self.redos = {self.sight.generation: self.sight}, False, [], []
-        self.lent_at, self.moves = None, []
+        self.lent_at, self.sought_at, self.moves = None, None, []
 
     @property
     def sight(self):
@@ -184,8 +184,11 @@ class TwoTabs(RuleBasedStateMachine):
     def seek(self, tab, choice):
         tab = self.works_on(tab)
         generation = sorted(tab.past)[choice % len(tab.past)]
-        tab.by_hand &= generation == tab.sight.generation
-        tab.app.do("go_to", text=str(generation))
+        if generation != tab.sight.generation:
+            if tab.sought_at != tab.moment:
+                tab.undos = [*tab.undos, tab.memory][-UNDO_DEPTH:]
+            tab.app.do("go_to", text=str(generation))
+            tab.by_hand, tab.sought_at = False, tab.moment
         assert tab.sight == tab.past[generation]
 
     @rule(tab=tabs, redo=st.booleans())
@@ -285,7 +288,8 @@ class TwoTabs(RuleBasedStateMachine):
 
     @invariant()
     def whatever_was_drawn_can_be_reached(self):
-        if sum(slot.kind == DRAWN for slot in self.tabs[0].app.slots.newest_first()) >= MOST[DRAWN]:
+        kinds = [slot.kind for slot in self.tabs[0].app.slots.newest_first()]
+        if any(kinds.count(kind) >= MOST[kind] for kind in (DRAWN, TOUCHED)):
             self.owed.clear()
         assert self.owed <= self.reachable()
         for tab in self.tabs:

@@ -54,6 +54,21 @@ def test_a_double_press_acts_once(new_tab, host, device):
         expect(page.locator("#kept li")).to_have_count(count)
     press_twice(app, app.button("Delete").first, touch)
     expect(page.locator("#kept li")).to_have_count(2)
+    page.keyboard.press("Control+z")
+    expect(page.locator("#kept li")).to_have_count(3)
+    page.locator("#kept input").first.fill("a slip")
+    page.keyboard.press("Escape")
+    page.keyboard.press("Tab")
+    expect(page.locator("#kept input").first).to_have_value("three")
+
+    if touch:
+        app.press("Close panel")
+        slider = page.locator("#speed").bounding_box()
+        app.press("Patterns", "Library")
+        scroll = "(button, y) => patterns.scrollBy(0, button.getBoundingClientRect().y - y)"
+        app.button("Stamp Pulsar").evaluate(scroll, slider["y"])
+        press_twice(app, app.button("Stamp Pulsar"), touch)
+        expect(page.locator("#speed")).to_have_value("10")
     assert not app.errors
 
 
@@ -132,6 +147,21 @@ def test_running_code_shows_and_can_be_stopped_from_anywhere(app):
     app.says("no longer changes it")
     app.press("Stop the Python code")
     app.shows(0, 48)
+
+    app.press("Insights", "Python console")
+    code = page.locator("#code")
+    code.fill("draft = 2")
+    for key, shown in (("ArrowUp", "while True: board.step()"), ("ArrowDown", "draft = 2")):
+        code.press(key)
+        expect(code).to_have_value(shown)
+    code.fill("while True: pass")
+    code.press("Enter")
+    code.fill("unsent")
+    code.press("Escape")
+    expect(app.button("Run")).to_be_visible()
+    app.reload().press("Insights", "Python console")
+    code.press("ArrowUp")
+    expect(code).to_have_value("unsent")
 
 
 def test_a_file_past_the_limit_is_refused_unread(app, tmp_path):

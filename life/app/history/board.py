@@ -6,7 +6,8 @@ from itertools import count
 
 from life import limits
 from life.app.core.throttle import Clock
-from life.app.history.state import Cause, Change, Line, State
+from life.app.history import losses
+from life.app.history.state import MUCH_HANDIWORK, Cause, Change, Line, Past, State
 from life.app.history.timeline import Checkpoint, Timeline
 from life.app.history.undo import Mementos, UndoStack
 from life.cells.box import Box
@@ -24,7 +25,7 @@ from life.work import Work
 
 _CHECKPOINT_SHARE = 0.03  # of the time spent stepping
 _SHORTEST_REPLAY = 0.08  # seconds of stepping between checkpoints, at least
-_NOTHING = Mementos()
+_NOTHING, _NO_PAST = Mementos(), Past()
 
 Listener = Callable[[Change], None]
 
@@ -41,7 +42,8 @@ class Board:
         self._clock, self._workshop = clock, Workshop()
         self._listeners: list[tuple[Listener, bool]] = []
         self._drawings = count(1)
-        self.undos, self.revision = UndoStack(), 0
+        self._beyond_redo: list[State] = []
+        self.undos, self.revision = UndoStack(self._on_redo_forgotten), 0
         self._take(self.fresh_state(Document(Quadtree.empty())))
 
     def subscribe(self, listener: Listener, time: bool = False) -> None:
@@ -74,22 +76,21 @@ class Board:
     def state_at(self, x: int, y: int) -> int:
         return int(self.simulation.picture(Box(x, y, 1, 1)).pixels[0, 0])
 
-    def fresh_state(
-        self,
-        document: Document,
-        start: Document | None = None,
-        drawn_at_start: bool = False,
-        drawn_since: bool = False,
-        origin: str = "",
-    ) -> State:
-        """On a line of its own, with no past but its start."""
-        first = Checkpoint(start or document, True, next(self._drawings) if drawn_at_start else 0)
-        present = Checkpoint(document, True, next(self._drawings) if drawn_since else first.drawing)
-        return State(document, first if start else present, Timeline(present), Line(origin))
+    def fresh_state(self, document: Document, past: Past = _NO_PAST, origin: str = "") -> State:
+        """On a line of its own. The timeline goes back to the last edit, if that is known."""
+        start = Checkpoint(past.start or document, True)
+        if past.drawn_at_start:
+            start = start._replace(drawing=next(self._drawings), handiwork=past.handiwork)
+        drawing = next(self._drawings) if past.drawn_since else start.drawing
+        edit = Checkpoint(past.last_edit or document, True, drawing, past.handiwork)
+        timeline = Timeline(edit)
+        timeline.record(document.generation, document.cells.population)
+        timeline.keep(document)
+        return State(document, start if past.start else edit, timeline, Line(origin))
 
     def start_over(self, state: State, cause: Cause = Cause.OPEN) -> None:
         """With nothing to undo."""
-        self.undos = UndoStack()
+        self.undos = UndoStack(self._on_redo_forgotten)
         self._show(state, cause)
 
     def begin(self, state: State, cause: Cause) -> None:
@@ -97,18 +98,22 @@ class Board:
         self._show(state, cause)
 
     def edit(self, cells: Quadtree, action: object = None, mementos: Mementos = _NOTHING) -> None:
-        edited = self._continued(replace(self.document, cells=cells), next(self._drawings))
+        before = self.state()
+        changed = max(1, abs(cells.population - before.document.cells.population))
+        edited = self._continued(self._drawn(replace(before.document, cells=cells), changed))
+        if not self.undos.is_open_to(action) and losses.is_wiped(before, cells.population):
+            edited = edited._replace(line=Line())
         self.undos.record(self.state, action, mementos)
         self._show(edited, Cause.EDIT, action)
 
     def change_rule(self, document: Document) -> None:
-        changed = self._continued(document, self.state().drawing)
+        changed = self._continued(self.state().checkpoint._replace(document=document, edited=True))
         self.undos.record(self.state, None, _NOTHING)
         self._show(changed, Cause.RULE)
 
     def rewrite(self, document: Document, action: object, follows_on: bool, new_line: bool) -> None:
         """A script's edit. Unless it follows on from the board by steps alone, the timeline begins again with it."""
-        state = self._continued(document, next(self._drawings), follows_on)
+        state = self._continued(self._drawn(document, MUCH_HANDIWORK), follows_on)
         self.undos.record(self.state, action, _NOTHING)
         self._show(state._replace(line=Line()) if new_line else state, Cause.SCRIPT, action)
 
@@ -127,9 +132,13 @@ class Board:
         state.timeline.record(self.generation, self.simulation.population)
         return state._replace(line=line)
 
-    def _continued(self, document: Document, drawing: int, follows_on: bool = True) -> State:
+    def _drawn(self, document: Document, cells_changed: int) -> Checkpoint:
+        so_far = self.timeline.checkpoint_for(self.generation).handiwork
+        return Checkpoint(document, True, next(self._drawings), so_far + cells_changed)
+
+    def _continued(self, checkpoint: Checkpoint, follows_on: bool = True) -> State:
         _, start, timeline, line = self._without_future()
-        checkpoint = Checkpoint(document, True, drawing)
+        document = checkpoint.document
         if follows_on and document.generation > timeline.earliest:
             timeline.edit(checkpoint)
         else:
@@ -176,7 +185,7 @@ class Board:
         checkpoint = self.timeline.checkpoint_for(generation).document
         replay = self._simulation_of(checkpoint)
         yield from run_to(replay, generation)
-        self.undos.end_action()
+        self.undos.record_seek(self.state)
         document = replace(checkpoint, cells=replay.snapshot(), generation=generation)
         self._show(State(document, self.start, self.timeline, self._line), Cause.SEEK, simulation=replay)
 
@@ -195,6 +204,9 @@ class Board:
         if retracted := self.undos.retract(action):
             self._show(retracted[0], Cause.EDIT, action, memento=retracted[1])
         return retracted is not None
+
+    def _on_redo_forgotten(self, undone: list[State], present: State) -> None:
+        self._beyond_redo += losses.beyond_redo(undone, present)
 
     def _show(
         self,
@@ -225,6 +237,7 @@ class Board:
         self._workshop.set_aside(held)
 
     def _publish(self, change: Change) -> None:
+        change, self._beyond_redo = change._replace(beyond_redo=tuple(self._beyond_redo)), []
         for listener, wants_time in self._listeners:
             if wants_time or change.cause is not Cause.TIME:
                 listener(change)

@@ -11,6 +11,8 @@ from life.app.history.timeline import Checkpoint, Timeline
 from life.formats.document import Document
 from life.rules import Rule
 
+MUCH_HANDIWORK = 5  # cells: a glider is a drawing, and a poke or two at a soup is not
+
 _numbers = count(1)
 
 
@@ -26,6 +28,16 @@ class Line:
     branch: Line | None = None  # for its generations before the last edit
 
 
+class Past(NamedTuple):
+    """As much of a board's history as is stored with it."""
+
+    start: Document | None = None
+    last_edit: Document | None = None  # after the start; the board has only run since
+    drawn_at_start: bool = False
+    drawn_since: bool = False
+    handiwork: int = 0
+
+
 class State(NamedTuple):
     document: Document
     start: Checkpoint  # for Reset
@@ -33,13 +45,30 @@ class State(NamedTuple):
     line: Line
 
     @property
+    def checkpoint(self) -> Checkpoint:
+        return self.timeline.checkpoint_for(self.document.generation)
+
+    @property
     def drawing(self) -> int:
-        return self.timeline.checkpoint_for(self.document.generation).drawing
+        return self.checkpoint.drawing
+
+    @property
+    def past(self) -> Past:
+        start, generation = self.start.document, self.document.generation
+        edit, drawn_since = self.timeline.last_edit(generation).document, self.drawing != self.start.drawing
+        return Past(
+            start if start.generation < generation else None,
+            edit if drawn_since and start.generation < edit.generation < generation else None,
+            bool(self.start.drawing),
+            drawn_since,
+            self.checkpoint.handiwork,
+        )
 
     @property
     def drawn(self) -> bool:
         """A person has had a hand in these cells."""
-        return bool(self.drawing and (self.document.cells or self.start.document.cells))
+        edit = self.timeline.last_edit(self.document.generation).document
+        return bool(self.drawing and (self.document.cells or edit.cells or self.start.document.cells))
 
     @property
     def shown_line(self) -> Line:
@@ -68,6 +97,7 @@ class Change(NamedTuple):
     action: object = None  # the gesture or run that it is part of
     memento: object = None  # what was left with the step that has now been undone or redone
     left: State | None = None  # the last state of a line that the board has moved off
+    beyond_redo: tuple[State, ...] = ()  # undone drawings that this change has put out of Redo's reach
 
     @property
     def new_board(self) -> bool:

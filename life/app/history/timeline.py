@@ -18,6 +18,7 @@ class Checkpoint(NamedTuple):
     document: Document
     edited: bool  # so it cannot be reached by replaying an earlier one
     drawing: int = 0  # numbers the last edit by a person that led to it, or 0 if there was none
+    handiwork: int = 0  # about how many cells those edits changed
 
 
 class Sample(NamedTuple):
@@ -52,6 +53,13 @@ class Timeline:
     def checkpoint_for(self, generation: int) -> Checkpoint:
         return self.checkpoints[bisect_right(self.checkpoints, generation, key=_generation_of) - 1]
 
+    def last_edit(self, generation: int) -> Checkpoint:
+        """The earliest checkpoint from which replaying alone reaches this generation."""
+        place = bisect_right(self.checkpoints, generation, key=_generation_of) - 1
+        while place > 0 and not self.checkpoints[place].edited:
+            place -= 1
+        return self.checkpoints[place]
+
     def record(self, generation: int, population: int) -> None:
         last = self.samples[-1]
         if (gap := generation - last.generation) > 0:
@@ -85,7 +93,7 @@ class Timeline:
         """A generation that replaying would reach."""
         last = self.checkpoints[-1]
         if document.generation > last.document.generation:
-            self.checkpoints.append(Checkpoint(document, False, last.drawing))
+            self.checkpoints.append(last._replace(document=document, edited=False))
         if sum(not checkpoint.edited for checkpoint in self.checkpoints) > _MOST_UNEDITED:
             del self.checkpoints[self._least_useful()]
         self._keep_to_budget()

@@ -8,6 +8,7 @@ from life.app.history.state import State
 from life.cells.quadtree import Quadtree
 
 _MOST_EDITS = 300
+_SEEKING = object()  # the action of every move along the timeline
 _SEPARATE_RUNS = 20  # the newest steps; before those, runs that follow each other are undone together
 
 
@@ -27,7 +28,9 @@ class _Step(NamedTuple):
 class UndoStack:
     """Changes made one after another under the same action are one step. So is any time that passes meanwhile."""
 
-    def __init__(self) -> None:
+    def __init__(self, on_forget: Callable[[list[State], State], None]) -> None:
+        """`on_forget` is told the states that Redo can no longer reach, furthest first, and the present one."""
+        self._on_forget = on_forget
         self._undos: list[_Step] = []
         self._redos: list[_Step] = []
         self._action: object = None  # that the newest step is still open to
@@ -57,10 +60,20 @@ class UndoStack:
         if self._action is None:
             self._push(_Step(state(), True, Mementos()), action=object())
 
+    def record_seek(self, state: Callable[[], State]) -> None:
+        """Only looking, so Redo stays."""
+        if not (self._newest and self._newest[0] is _SEEKING):
+            redos, self._redos = self._redos, []
+            self._push(_Step(state(), True, Mementos()), _SEEKING)
+            self._redos = redos
+        self.end_action()
+
     def end_action(self) -> None:
         self._action = None
 
     def _push(self, step: _Step, action: object) -> None:
+        if self._redos:
+            self._on_forget([each.state for each in self._redos], step.state)
         self._undos.append(step)
         self._action, self._newest, self._redos = action, (action, self._redos), []
         place = len(self._undos) - _SEPARATE_RUNS - 1

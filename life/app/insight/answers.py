@@ -14,6 +14,7 @@ from life.app.history.board import Board
 from life.app.insight.sightings import Sighting, sightings_in
 from life.app.protocol import commands
 from life.app.protocol.status import Answer, CensusRow, Status
+from life.cells.box import Box
 from life.formats import svg
 from life.formats.document import Document
 from life.numbers import brief, counted
@@ -47,8 +48,16 @@ class Answers(Part):
         self._counted: list[Sighting] = []
         self._highlighted: list[Sighting] = []
         self._summary = _INVITATION
+        self._selected: Box | None = None  # when the answers were asked for
+
+    def work(self) -> None:
+        """Or an answer "for the selection" would seem to be about the new one."""
+        if self._selected and self._selection.box not in (None, self._selected):
+            self._forget()
 
     def _subject(self) -> tuple[Document, str]:
+        self.work()
+        self._selected = self._selection.box or self._selected
         what = "the selection" if self._selection.box else "the board"
         return self._selection.subject(), f"{what} at generation {brief(self._board.generation)}"
 

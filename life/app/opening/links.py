@@ -1,6 +1,7 @@
 """The pattern that a link's parameters, or a figure's attributes, ask for."""
 
 import base64
+import re
 
 from life.app.opening.worlds import parse_world
 from life.formats.document import Document
@@ -10,6 +11,13 @@ from life.sources import read_name_or_text_in_slices, under_rule
 from life.work import Work
 
 _NO_CELLS = "x=0,y=0\n!"
+_SHARE_LINK = re.compile(r"\s*https?://[^\s#]+#(v\d+)=([\w-]*)\s*")
+
+
+def share_link_in(text: str) -> dict[str, str]:
+    """Its parameter, if the whole text is a link from Share."""
+    found = _SHARE_LINK.fullmatch(text)
+    return {found[1]: found[2]} if found else {}
 
 
 def linked_document(link: dict[str, str]) -> Work[Document]:

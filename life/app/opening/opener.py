@@ -7,7 +7,7 @@ from life.app.choices.speeds import parse_speed
 from life.app.core.outbox import Outbox
 from life.app.core.part import Part, Routes, route
 from life.app.history.state import Cause, State
-from life.app.opening.links import linked_document
+from life.app.opening.links import linked_document, share_link_in
 from life.app.opening.worlds import placed_for_opening
 from life.app.playing.player import Player
 from life.app.protocol import commands
@@ -26,12 +26,15 @@ class Opener(Part):
         self._player, self._board, self._settings, self._outbox = player, player.board, settings, outbox
 
     def routes(self) -> Routes:
-        yield route(commands.OpenPattern, self._open_text)
+        yield route(commands.OpenPattern, lambda it: self.open_text(it.text))
         yield route(commands.OpenRecord, lambda it: self._open_record(it.record, "That saved pattern", it.name))
         yield route(commands.OpenLink, lambda it: self.open_link(it.link))
 
-    def _open_text(self, command: commands.OpenPattern) -> Work[None]:
-        self.open((yield from read_name_or_text_in_slices(command.text)))
+    def open_text(self, text: str) -> Work[None]:
+        if link := share_link_in(text):
+            yield from self.open_link(link)
+        else:
+            self.open((yield from read_name_or_text_in_slices(text)))
 
     def open_link(self, link: dict[str, str]) -> Work[None]:
         if "speed" in link:

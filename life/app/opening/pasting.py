@@ -7,6 +7,7 @@ from life.app.editing.cursor import Cursor
 from life.app.editing.floating import Floating
 from life.app.editing.piece import Piece
 from life.app.history.state import Cause, Change
+from life.app.opening.links import share_link_in
 from life.app.opening.opener import Opener
 from life.app.playing.player import Player
 from life.app.protocol import commands
@@ -44,6 +45,9 @@ class Pasting(Part):
         text = command.text or self._clipboard.text
         if not text:
             raise PatternError("There is nothing to paste. Copy a pattern first.")
+        if link := share_link_in(text):
+            yield from self._opener.open_link(link)
+            return
         document = yield from read_name_or_text_in_slices(text)
         if _without_line_ends(text) == _without_line_ends(self._clipboard.text):
             self._float(document, self._clipboard.piece)

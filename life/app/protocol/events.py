@@ -71,6 +71,7 @@ class Save(Event):
     saved: str
     card: Card
     drawn: bool
+    barely: bool  # if so, in only a few cells
     cause: Literal["edit", "run", "view"]
 
 

@@ -8,12 +8,12 @@ from life.app.core.part import Part
 from life.app.core.scheduler import Job, Scheduler
 from life.app.core.throttle import Throttle, metered
 from life.app.editing.gestures import Gestures
-from life.app.history.state import Change, State
+from life.app.history.state import MUCH_HANDIWORK, Cause, Change, State
 from life.app.playing.player import Player
 from life.app.protocol.events import Card, Save
 from life.app.protocol.status import Status
 from life.app.saving import saved_board
-from life.app.saving.cards import card_of
+from life.app.saving.cards import card_of, emptied
 from life.app.view.framing import view_of
 from life.formats.document import Document
 from life.formats.record import View
@@ -53,7 +53,7 @@ class Autosave(Part):
         self._look = self._present().look
         self._catching_up_to = -1
         self._packed: list[_Packed] = []
-        player.board.subscribe(self._on_change)
+        player.board.subscribe(self._on_change, time=True)
 
     def take_as_saved(self, catching_up_to: int = -1) -> None:
         """Running as far as a closed tab had run is no change of this tab's."""
@@ -68,7 +68,9 @@ class Autosave(Part):
         return _Moment(self._board.revision, self._board.generation, look)
 
     def _on_change(self, change: Change) -> None:
-        self._catching_up_to = -1
+        self._left += [(state, self._look) for state in change.beyond_redo]
+        if change.cause is not Cause.TIME:
+            self._catching_up_to = -1
         if self._saved and (left := change.left) and left.drawn:
             as_saved = (self._board.revision - 1, left.document.generation) == self._saved[:2]
             if not as_saved:
@@ -90,7 +92,8 @@ class Autosave(Part):
         self._look = self._present().look
         if self._board.generation <= self._catching_up_to:
             self.take_as_saved(self._catching_up_to if self._player.has_goal else -1)
-        if self._scheduler.job(_JOB) or not (cause := self._cause()):
+        cause = self._cause() or ("edit" if self._left else None)
+        if self._scheduler.job(_JOB) or not cause:
             return
         if self._left or (self._promptly if self._is_urgent(cause) else self._now_and_then).ready:
             state = self._board.state()
@@ -116,14 +119,22 @@ class Autosave(Part):
     def _event(self, state: State, look: _Look, cause: _Cause) -> Work[Save]:
         known, self._packed = self._packed, []
         board = yield from self._pack(state.document, known)
-        text, start = "", ""
-        if board.record and state.start.document.generation < state.document.generation:
-            start = (yield from self._pack(state.start.document, known)).record
-        if board.record:
-            drawn_since = state.drawing != state.start.drawing
-            text = saved_board.as_text(board.record, start, *look, bool(state.start.drawing), drawn_since)
-        line = state.line
-        return Save(line=line.number, origin=line.origin, saved=text, card=board.card, drawn=state.drawn, cause=cause)
+        past, card, records = state.past, board.card, []
+        for earlier in (past.start, past.last_edit):
+            packed = (yield from self._pack(earlier, known)) if earlier and board.record else None
+            records.append(packed.record if packed else "")
+            if packed and packed.document.cells and not state.document.cells:
+                card = emptied(packed.card, state.document.generation)
+        start, last_edit = records
+        return Save(
+            line=state.line.number,
+            origin=state.line.origin,
+            saved=board.record and saved_board.as_text(board.record, start, last_edit, past, *look),
+            card=card,
+            drawn=state.drawn,
+            barely=past.handiwork < MUCH_HANDIWORK,
+            cause=cause,
+        )
 
     def _pack(self, document: Document, known: list[_Packed]) -> Work[_Packed]:
         packed = next((each for each in known if each.document == document), None)
@@ -132,4 +143,4 @@ class Autosave(Part):
         return packed
 
     def status(self) -> Status:
-        return {"unsaved": "edit" in (self._cause(), self._under_way)}
+        return {"unsaved": bool(self._left) or "edit" in (self._cause(), self._under_way)}

@@ -15,3 +15,8 @@ def card_of(document: Document, name: str = "", record: str = "") -> Card:
     facts = f"{counted(document.cells.population, 'cell')} · generation {brief(document.generation)}"
     name = About(name).name or excerpt(document.about.name, _LONGEST_NAME) or "Untitled"
     return Card(name=name, facts=facts, view=view, path=path, board=record)
+
+
+def emptied(earlier: Card, generation: int) -> Card:
+    """An empty board is known by the picture of what it was."""
+    return {**earlier, "facts": f"Empty by generation {brief(generation)}"}

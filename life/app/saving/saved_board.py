@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from life import limits
+from life.app.history.state import MUCH_HANDIWORK, Past
 from life.errors import PatternError, TooLargeError
 from life.formats import record
 from life.formats.document import Document
@@ -13,6 +14,7 @@ from life.work import Work
 VERSION = 2
 _LARGEST_CELLS = 24 * limits.MEGABYTE
 _LONGEST_RECORD = 8_000_000  # characters; no browser's localStorage holds more
+_LONGEST_EDIT = 200_000
 _WHAT = "Your saved board"
 
 # Version 1 stored the speed as a place in this list, counted from 1.
@@ -21,11 +23,9 @@ _SPEEDS_V1 = (*range(1, 61), 120, 250, 500, 1000, 4000, 16_000, "fastest", "doub
 
 class SavedBoard(NamedTuple):
     document: Document
-    start: Document | None
+    past: Past
     view: record.View | None
     follow: bool
-    drawn_at_start: bool
-    drawn_since: bool
     old_settings: dict[str, Any] | None = None  # version 1 kept them with the board
 
 
@@ -37,16 +37,19 @@ def storable(document: Document, view: record.View | None = None) -> Work[str]:
     return ""
 
 
-def as_text(board: str, start: str, view: record.View, follow: bool, drawn_at_start: bool, drawn_since: bool) -> str:
+def as_text(board: str, start: str, last_edit: str, past: Past, view: record.View, follow: bool) -> str:
+    """The first three are records. A large last edit is left out, or it would take the room of other boards."""
     return json.dumps(
         {
             "version": VERSION,
             "board": board,
             "start": start or None,
+            "last_edit": last_edit if 0 < len(last_edit) <= _LONGEST_EDIT else None,
             "view": view,
             "follow": follow,
-            "drawn_at_start": drawn_at_start,
-            "drawn_since": drawn_since,
+            "drawn_at_start": past.drawn_at_start,
+            "drawn_since": past.drawn_since,
+            "handiwork": past.handiwork,
         }
     )
 
@@ -57,20 +60,24 @@ def from_text(text: str) -> SavedBoard:
         saved = json.loads(text)
         record.check_version(saved["version"], _WHAT, VERSION)
         document, view = record.unpack(saved["board"], _WHAT)
-    start = _start_of(saved.get("start"), document)
+    start = _earlier(saved.get("start"), document)
     if saved["version"] == 1:
-        settings = _settings_v1(saved.get("settings"))
-        return SavedBoard(document, start, view, settings.get("follow") is True, True, False, settings)
-    follow, drawn_at_start, drawn_since = (
-        saved.get(key) is True for key in ("follow", "drawn_at_start", "drawn_since")
+        settings, past = _settings_v1(saved.get("settings")), Past(start, drawn_at_start=True, handiwork=MUCH_HANDIWORK)
+        return SavedBoard(document, past, view, settings.get("follow") is True, settings)
+    past = Past(
+        start,
+        _earlier(saved.get("last_edit"), document) if start else None,
+        saved.get("drawn_at_start") is True,
+        saved.get("drawn_since") is True,
+        saved["handiwork"] if type(saved.get("handiwork")) is int else MUCH_HANDIWORK,
     )
-    return SavedBoard(document, start, saved.get("view") or view, follow, drawn_at_start, drawn_since)
+    return SavedBoard(document, past, saved.get("view") or view, saved.get("follow") is True)
 
 
-def _start_of(text: Any, document: Document) -> Document | None:
+def _earlier(text: Any, document: Document) -> Document | None:
     with suppress(PatternError):
-        start = record.unpack(text, _WHAT)[0]
-        return start if start.generation < document.generation else None
+        earlier = record.unpack(text, _WHAT)[0]
+        return earlier if earlier.generation < document.generation else None
     return None
 
 

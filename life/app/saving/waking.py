@@ -3,7 +3,7 @@
 from life.app.choices.chooser import Chooser
 from life.app.core.outbox import Outbox
 from life.app.core.part import Part, Routes, route
-from life.app.history.state import Cause, State
+from life.app.history.state import Cause, Past, State
 from life.app.opening.opener import Opener
 from life.app.opening.welcome import welcome
 from life.app.playing.player import Player
@@ -66,7 +66,13 @@ class Waking(Part):
     def _open_saved(self, command: commands.OpenSaved) -> None:
         saved = saved_board.from_text(command.saved)
         self._opener.show(self._state_of(saved, command.key), saved.view, saved.follow)
-        self._outbox.say(f"Opened {excerpt(command.name, 60)}.")
+        self._outbox.say(f"Opened {excerpt(command.name, 60)}. {_way_back(saved.past)}".strip())
 
     def _state_of(self, saved: SavedBoard, key: str) -> State:
-        return self._board.fresh_state(saved.document, saved.start, saved.drawn_at_start, saved.drawn_since, key)
+        return self._board.fresh_state(saved.document, saved.past, key)
+
+
+def _way_back(past: Past) -> str:
+    if past.last_edit:
+        return "Drag the timeline to its beginning to see it as it was drawn."
+    return "Reset shows it as it was drawn." if past.start and past.drawn_at_start and not past.drawn_since else ""

@@ -6,7 +6,7 @@ new one. A drawing that cannot be stored waits here, and is tried again.
 
 from . import version_1
 from .port import TOO_LARGE, Store, set_aside
-from .slots import DELETED, DRAWN, OTHER, Slot, Slots
+from .slots import DELETED, DRAWN, OTHER, TOUCHED, Slot, Slots
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -124,7 +124,7 @@ class Keeper:
         return parted
 
     def last_drew_on_a_visit(self) -> bool:
-        return any(slot.visit and slot.kind == DRAWN for slot in self._slots.newest_first()[:1])
+        return any(slot.visit and slot.kind != OTHER for slot in self._slots.newest_first()[:1])
 
     def _put(self, waiting: _Waiting) -> str:
         save = waiting.save
@@ -132,7 +132,8 @@ class Keeper:
             return TOO_LARGE
         held = self._held_for(save) or self._reusable()
         visit = self.visiting and (held is None or held.slot.visit)
-        slot = self._slots.stamped(held.slot.key if held else "", waiting.at, DRAWN if save["drawn"] else OTHER, visit)
+        kind = (TOUCHED if save["barely"] else DRAWN) if save["drawn"] else OTHER
+        slot = self._slots.stamped(held.slot.key if held else "", waiting.at, kind, visit)
         problem = self._slots.put(slot, save["card"], save["saved"])
         if not problem:
             self._held[slot.key] = _Held(slot, save["line"], written_here=True)
@@ -172,15 +173,15 @@ class Keeper:
             self._store.write(_GENERATION, f"{self._held[self.key].slot.stamp} {generation}")
 
     def recent(self) -> "list[Fields]":
-        """Cards for every board but the one on screen, newest first."""
+        """Cards for every board but the one on screen and empty ones, newest first."""
         cards = []
         for waiting in self._waiting:
             if waiting.save["line"] != self._line and waiting.save["saved"]:
                 cards.append(_listed(waiting.save["card"], waiting.key, waiting.at, "unstored"))
         for slot in self._slots.newest_first():
-            if not self._on_screen(slot):
-                kind = "visit" if slot.visit else slot.kind
-                cards.append(_listed(self._slots.card(slot.key), slot.key, slot.at, kind))
+            card = self._slots.card(slot.key)
+            if not self._on_screen(slot) and (card["path"] or slot.kind != OTHER):
+                cards.append(_listed(card, slot.key, slot.at, "visit" if slot.visit else slot.kind))
         cards.sort(key=lambda card: -card["at"])
         return cards
 

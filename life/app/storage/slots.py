@@ -11,8 +11,8 @@ if TYPE_CHECKING:
     from collections.abc import Mapping
 
 PREFIX = "life:v2:board:"
-DRAWN, DELETED, OTHER = "drawn", "deleted", "other"
-MOST = {DRAWN: 12, DELETED: 12, OTHER: 4}  # besides the current board
+DRAWN, TOUCHED, DELETED, OTHER = "drawn", "touched", "deleted", "other"
+MOST = {DRAWN: 12, TOUCHED: 12, DELETED: 12, OTHER: 4}  # besides the current board. No kind pushes out another
 _CARD_FIELDS = ("name", "facts", "view", "path")
 
 

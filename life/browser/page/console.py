@@ -3,8 +3,11 @@
 from pyscript import document, window
 from pyscript.ffi import create_proxy
 
+from life.app.storage.typed_code import TypedCode
+
 from . import engine, focus, large_json, panels
-from .dom import by_id, listen, root
+from .dom import by_id, listen, root, tab
+from .store import store
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,7 +16,7 @@ if TYPE_CHECKING:
 _MOST_ENTRIES = 400
 _STOPPED = "Stopped. The board is safe, but the console's variables are gone."
 _code, _output = by_id("code"), by_id("output")
-_history: "list[str]" = []
+_typed = TypedCode(store)
 
 
 class _State:
@@ -21,7 +24,7 @@ class _State:
     link: "Any" = None
     running = ""  # the code
     loan = 0  # under which it has the board
-    recalled = 0
+    recalled = len(_typed.entries)
 
 
 def _add(kind: str, content: str) -> None:
@@ -52,10 +55,11 @@ def _set_running(code: str) -> None:
 
 def _run(event: object) -> None:
     code = _code.value.rstrip()
-    if code.strip() and not _State.running:
-        if _history[-1:] != [code]:
-            _history.append(code)
-        _code.value, _State.recalled = "", len(_history)
+    if _State.running:
+        _add("hint", "The last code is still running. Stop it, or wait for it to end.")
+    elif code.strip():
+        _typed.add(code)
+        _code.value, _State.recalled = "", len(_typed.entries)
         _add("code", code)
         _set_running(code)
         engine.send("lend_to_console")
@@ -103,20 +107,35 @@ def _on_key(event: "Any") -> None:
         _run(None)
     elif event.key == "ArrowUp" and "\n" not in before and _State.recalled:
         _recall(-1)
-    elif event.key == "ArrowDown" and "\n" not in after and _State.recalled < len(_history):
+    elif event.key == "ArrowDown" and "\n" not in after and _State.recalled < len(_typed.entries):
         _recall(1)
     else:
         return
     event.preventDefault()
 
 
+def _keep_draft(event: object = None) -> None:
+    """Code that was never run can be recalled too."""
+    if [_code.value] != _typed.entries[_State.recalled : _State.recalled + 1]:
+        _typed.add(_code.value)
+
+
 def _recall(by: int) -> None:
+    _keep_draft()
     _State.recalled += by
-    _code.value = (_history + [""])[_State.recalled]
+    _code.value = (_typed.entries + [""])[_State.recalled]
 
 
 def _on_example(event: "Any") -> None:
-    _code.value, event.target.value = event.target.value, ""
+    _keep_draft()
+    _code.value, event.target.value, _State.recalled = event.target.value, "", len(_typed.entries)
+
+
+def stop() -> bool:
+    """Returns whether any code was running."""
+    if running := bool(_State.running):
+        _stop(_STOPPED)
+    return running
 
 
 def start() -> None:
@@ -124,6 +143,7 @@ def start() -> None:
     engine.on("lent", _on_lent)
     listen("run-code", "click", _run)
     for button in ("stop-code", "stop-python"):
-        listen(button, "click", lambda event: _stop(_STOPPED))
+        listen(button, "click", lambda event: stop())
     listen("examples", "change", _on_example)
     listen(_code, "keydown", _on_key)
+    listen(tab, "pagehide", _keep_draft)

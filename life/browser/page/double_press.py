@@ -2,7 +2,7 @@
 
 from pyscript import document
 
-from .dom import closest, listen
+from .dom import closest, every, listen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,6 +15,7 @@ class _Last:
     button: "Any" = None
     at = x = y = 0.0
     by_touch = False
+    was_stray = False
 
 
 def _is_stray(event: "Any") -> bool:
@@ -32,7 +33,13 @@ def _swallow(event: "Any") -> None:
 
 def _on_press(event: "Any") -> None:
     _Last.by_touch = event.pointerType == "touch"
-    if closest(event, "#board") and _is_stray(event):
+    _Last.was_stray = bool(closest(event, "#board, input, select, textarea")) and _is_stray(event)
+    _on_rest_of_press(event)
+
+
+def _on_rest_of_press(event: "Any") -> None:
+    """Sliders and fields act on these, whatever became of the pointer event."""
+    if _Last.was_stray:
         _swallow(event)
 
 
@@ -51,4 +58,7 @@ def _on_click(event: "Any") -> None:
 
 def start() -> None:
     listen(document, "pointerdown", _on_press, first=True)
+    listen(document, "mousedown", _on_rest_of_press, first=True)
+    for slider in every("[type=range]"):
+        listen(slider, "touchstart touchmove", _on_rest_of_press)
     listen(document, "click", _on_click, first=True)

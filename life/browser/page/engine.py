@@ -42,6 +42,10 @@ def awaits_answer() -> bool:
     return status["heard"] != _Last.ticket
 
 
+def last_ticket() -> int:
+    return _Last.ticket
+
+
 def watch(key: str, watcher: "Handler") -> None:
     """Call this with a status value whenever it changes."""
     _watchers.setdefault(key, []).append(watcher)

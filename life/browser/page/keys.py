@@ -2,7 +2,7 @@
 
 from pyscript import document, window
 
-from . import engine, focus, messages, panels
+from . import console, engine, focus, messages, panels
 from .dom import by_id, closest, listen
 
 TYPE_CHECKING = False
@@ -77,7 +77,9 @@ def _on_key(event: "Any") -> None:
         if focus.came_by_pointer(event.target):
             focus.to_board()
         messages.clear_problems()
-        engine.send(_WITH_SHIFT.get(command[0], command[0]) if event.shiftKey else command[0], command[1])
+        name = _WITH_SHIFT.get(command[0], command[0]) if event.shiftKey else command[0]
+        if not (name == "undo" and messages.take_up_undo()):
+            engine.send(name, command[1])
     else:
         return
     event.preventDefault()
@@ -88,6 +90,8 @@ def _on_escape(event: "Any") -> None:
     status, in_panel = engine.status, closest(event, "#panel, nav") and not focus.came_by_pointer(event.target)
     working = status.get("working")
     in_hand = status.get("floating") or status.get("selected")
+    if not working and console.stop():
+        return
     if panels.is_open() and not working and (in_panel or not in_hand):
         panels.close()
         return

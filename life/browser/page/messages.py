@@ -18,6 +18,7 @@ class _Current:
     action: "Callable[[], object] | None" = None
     warning: "tuple[str, tuple[str, Callable[[], object]] | None] | None" = None
     timer = speech_timer = 0
+    ticket = 0  # of the last command before the message
 
 
 def say(text: str, error: bool = False, action: "tuple[str, Callable[[], object]] | None" = None) -> None:
@@ -33,6 +34,7 @@ def say(text: str, error: bool = False, action: "tuple[str, Callable[[], object]
     button = by_id("message-action")
     button.hidden = not action
     button.textContent, _Current.action = action or ("", None)
+    _Current.ticket = engine.last_ticket()
     if text and not error:
         _Current.timer = later((12000 if action else 3500) + 45 * len(text), lambda: say(""))
 
@@ -82,6 +84,14 @@ def _act(event: object) -> None:
     _dismiss(event)
     if action:
         action()
+
+
+def take_up_undo() -> bool:
+    """If the message offers to undo something, and nothing has been done since."""
+    offered = by_id("message-action").textContent.startswith("Undo") and _Current.ticket == engine.last_ticket()
+    if offered:
+        _act(None)
+    return offered
 
 
 def _speak(text: str) -> None:

@@ -66,6 +66,14 @@ def _on_rename(event: "Any") -> None:
     _label(item, card) if card else _show()
 
 
+def _on_key(event: "Any") -> None:
+    if event.key == "Escape" and closest(event, "input"):
+        card = _collection.find(closest(event, "li").getAttribute("data-key"))
+        if card and event.target.value != card["name"]:
+            event.target.value = card["name"]
+            event.stopPropagation()
+
+
 def _on_button(event: "Any") -> None:
     button = closest(event, "button")
     card = button and _collection.find(button.closest("li").getAttribute("data-key"))
@@ -98,6 +106,7 @@ def start() -> None:
     engine.on("kept", _on_kept)
     listen("kept", "click", _on_button)
     listen("kept", "change", _on_rename)
+    listen("kept", "keydown", _on_key)
     listen("export-mine", "click", lambda event: _export([]))
     listen("import-mine", "change", lambda event: transfer.send_chosen_file(event, "import_patterns"))
     listen(tab, "storage", lambda event: _show() if event.key == KEY else None)

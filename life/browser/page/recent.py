@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 _KINDS = {
     "drawn": "Your drawing",
+    "touched": "A few cells changed",
     "visit": "From a link",
     "deleted": "Deleted",
     "other": "Opened",
