@@ -71,6 +71,7 @@ def test_all_that_version_2_stored():
     assert [card["name"] for card in app.collection.cards()] == ["Rocket 🚀"]
     recent, drawing = recent_patterns(app), {(1, -1), (1, 0), (1, 1), (9, 9)}
     assert (set(recent["drawn"]), set(recent["deleted"]), recent["visit"].population) == (drawing, drawing, 7)
+    app = Driver(disk_from("storage-v2.json"))
     app.open_recent(next(card for card in app.keeper.recent() if card["kind"] == "touched"))
     assert [app.pattern.generation, app.do("seek", place=0).pattern.generation, app.pattern.population] == [5, 2, 7]
     assert TypedCode(TabStore(app.disk)).entries == ["board.step(3)"]
