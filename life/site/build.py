@@ -65,7 +65,7 @@ def _compiled_app() -> Files:
         (folder / "library.html").write_text(catalogue.cards(), "utf-8")
         (folder / "figures.json").write_text(catalogue.figures(), "utf-8")
 
-    recipe = {name: data for name, data in python.items() if name.startswith("site/")}
+    recipe = _read(PACKAGE / "site", "*.*")
     return _read(downloads.cached(f"app-{_version(archive | recipe)}", make))
 
 

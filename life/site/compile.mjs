@@ -6,7 +6,8 @@ import { pathToFileURL } from "node:url";
 
 const [folder, optimize, ...archives] = process.argv.slice(2);
 const { loadPyodide } = await import(pathToFileURL(join(folder, "pyodide.mjs")));
-const pyodide = await loadPyodide();
+// Tracebacks keep their lines, and lose the columns that take much of the room.
+const pyodide = await loadPyodide({ env: { PYTHONNODEBUGRANGES: "1" } });
 for (const archive of archives) {
   pyodide.FS.writeFile("/source.zip", readFileSync(archive));
   pyodide.runPython(`

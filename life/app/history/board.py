@@ -42,8 +42,7 @@ class Board:
         self._clock, self._workshop = clock, Workshop()
         self._listeners: list[tuple[Listener, bool]] = []
         self._drawings = count(1)
-        self._beyond_redo: list[State] = []
-        self.undos, self.revision = UndoStack(self._on_redo_forgotten), 0
+        self.undos, self.revision = UndoStack(), 0
         self._take(self.fresh_state(Document(Quadtree.empty())))
 
     def subscribe(self, listener: Listener, time: bool = False) -> None:
@@ -90,7 +89,7 @@ class Board:
 
     def start_over(self, state: State, cause: Cause = Cause.OPEN) -> None:
         """With nothing to undo."""
-        self.undos = UndoStack(self._on_redo_forgotten)
+        self.undos = UndoStack()
         self._show(state, cause)
 
     def begin(self, state: State, cause: Cause) -> None:
@@ -205,9 +204,6 @@ class Board:
             self._show(retracted[0], Cause.EDIT, action, memento=retracted[1])
         return retracted is not None
 
-    def _on_redo_forgotten(self, undone: list[State], present: State) -> None:
-        self._beyond_redo += losses.beyond_redo(undone, present)
-
     def _show(
         self,
         state: State,
@@ -237,7 +233,7 @@ class Board:
         self._workshop.set_aside(held)
 
     def _publish(self, change: Change) -> None:
-        change, self._beyond_redo = change._replace(beyond_redo=tuple(self._beyond_redo)), []
+        change = change._replace(beyond_redo=self.undos.take_beyond_redo())
         for listener, wants_time in self._listeners:
             if wants_time or change.cause is not Cause.TIME:
                 listener(change)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from life import limits
+from life.app.history import losses
 from life.app.history.state import State
 from life.cells.quadtree import Quadtree
 
@@ -28,9 +29,8 @@ class _Step(NamedTuple):
 class UndoStack:
     """Changes made one after another under the same action are one step. So is any time that passes meanwhile."""
 
-    def __init__(self, on_forget: Callable[[list[State], State], None]) -> None:
-        """`on_forget` is told the states that Redo can no longer reach, furthest first, and the present one."""
-        self._on_forget = on_forget
+    def __init__(self) -> None:
+        self._beyond_redo: list[State] = []
         self._undos: list[_Step] = []
         self._redos: list[_Step] = []
         self._action: object = None  # that the newest step is still open to
@@ -71,9 +71,14 @@ class UndoStack:
     def end_action(self) -> None:
         self._action = None
 
+    def take_beyond_redo(self) -> tuple[State, ...]:
+        """The undone drawings that Redo has forgotten since the last call."""
+        taken, self._beyond_redo = tuple(self._beyond_redo), []
+        return taken
+
     def _push(self, step: _Step, action: object) -> None:
         if self._redos:
-            self._on_forget([each.state for each in self._redos], step.state)
+            self._beyond_redo += losses.beyond_redo([each.state for each in self._redos], step.state)
         self._undos.append(step)
         self._action, self._newest, self._redos = action, (action, self._redos), []
         place = len(self._undos) - _SEPARATE_RUNS - 1
