@@ -9,7 +9,7 @@ from math import gcd
 from typing import TYPE_CHECKING
 
 from life.errors import PatternError, excerpt
-from life.resources import DATA
+from life.resources import PATTERNS
 from life.rules import Rule, parse_rule
 from life.rules.names import name_key
 
@@ -94,8 +94,14 @@ def speed_of(displacement: tuple[int, int], period: int) -> str:
 
 @cache
 def entries() -> tuple[Entry, ...]:
-    files = sorted((DATA / "patterns").glob("*/*.rle"))
-    return tuple(Entry(file.stem, file.parent.name.replace("-", " "), file.read_text("utf-8")) for file in files)
+    folders = (folder for folder in PATTERNS.iterdir() if folder.is_dir())
+    places = sorted((folder.name, file.name) for folder in folders for file in folder.iterdir())
+    return tuple(entry_at(folder, file) for folder, file in places if file.endswith(".rle"))
+
+
+def entry_at(folder: str, file: str) -> Entry:
+    """Without reading the rest of the library."""
+    return Entry(file.removesuffix(".rle"), folder.replace("-", " "), (PATTERNS / folder / file).read_text("utf-8"))
 
 
 @cache

@@ -24,7 +24,7 @@ from life.sources import under_rule
 from life.work import Work
 
 _CHECKPOINT_SHARE = 0.03  # of the time spent stepping
-_SHORTEST_REPLAY = 0.08  # seconds of stepping between checkpoints, at least
+_SHORTEST_REPLAY = 0.12  # seconds of stepping between checkpoints, at least
 _NOTHING, _NO_PAST = Mementos(), Past()
 
 Listener = Callable[[Change], None]

@@ -11,5 +11,5 @@ WELCOME = {False: (Grid("T", 96, 60), -40, -24), True: (Grid("T", 48, 64), -20, 
 
 
 def welcome(tall: bool) -> Document:
-    (grid, x, y), gun = WELCOME[tall], library.get("gosper glider gun").document
+    (grid, x, y), gun = WELCOME[tall], library.entry_at("gun", "gosper-glider-gun.rle").document
     return replace(gun, cells=gun.cells.shift(x, y), rule=gun.rule.on(grid))

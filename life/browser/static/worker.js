@@ -115,7 +115,10 @@ async function start() {
   ]);
   pyodide._api.on_fatal = (error) => reportFailure(`Python crashed (${error.message})`);
   pyodide.runPython("import gc; gc.disable()"); // start-up makes no garbage worth looking for
-  for (const zip of [numpy, life]) pyodide.unpackArchive(zip, "zip", { extractDir: SITE_PACKAGES });
+  pyodide.unpackArchive(numpy, "zip", { extractDir: SITE_PACKAGES });
+  // Unpacking its hundreds of small files would take longer than importing those that are needed.
+  pyodide.FS.writeFile("/life.zip", new Uint8Array(life));
+  pyodide.runPython("import sys; sys.path.append('/life.zip')");
   if (self.name === "console") pyodide.unpackArchive(await archive(new URL("console.zip", RUNTIME)), "zip", { extractDir: SITE_PACKAGES });
   self.pyodide = pyodide; // for the browser's developer tools, and the tests
   const receive = pyodide.pyimport(`life.browser.worker.${self.name}`).start(files);
