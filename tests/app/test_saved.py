@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 import life
-from life.formats import record
 from life.app.storage.typed_code import TypedCode
+from life.formats import record
 from tests.app.driver import Disk, Driver, TabStore
 
 FIXTURES = Path(__file__).parent / "fixtures"
