@@ -1,6 +1,8 @@
 """Work that outlasts a tick, the console's too: it can be cancelled, and never writes over what came after it."""
 
 import life
+from life.app.core.outbox import Outbox
+from life.app.core.scheduler import Job, Scheduler
 from tests.app.driver import Driver
 
 EDIT_BETWEEN_RUNS = "board.step(5); a = board.array; a[:] = 0; a[5, 5:8] = 1; board.array = a; board.step(10)"
@@ -60,3 +62,20 @@ def test_the_console_lets_go_of_a_board_that_the_user_has_taken_over():
 def test_code_that_replaces_a_drawing_leaves_it_in_recent():
     app = Driver().do("clear").drag((0, 0)).console("board.pattern = 'glider'").reloaded()
     assert [app.open_recent(card).cells for card in app.keeper.recent()] == [{(0, 0)}]
+
+
+def test_a_job_gets_its_share_of_the_time_from_one_slice_a_frame():
+    now, worked = 0.0, 0.0
+
+    def work():
+        nonlocal now, worked
+        while True:
+            now, worked = now + 0.0005, worked + 0.0005
+            yield
+
+    scheduler = Scheduler(lambda: now, Outbox())
+    scheduler.begin("half", Job(work(), share=0.5))
+    for frame in range(1, 61):
+        scheduler.work()
+        now = frame * 0.0175
+    assert 0.45 < worked < 0.55

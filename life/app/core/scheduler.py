@@ -18,7 +18,8 @@ from life.work import Work
 
 NOTICEABLE = 0.25  # seconds of work before it is shown as progress
 _OVERTIME = 0.05  # seconds past a deadline in which quick commands are still served, so that input does not pile up
-_SMALL_SLICE = 0.002  # for a job that takes only a share of the time
+_FRAME = 1 / 60  # a job that takes a share of the time may get only one slice in each
+_SMALLEST_SLICE = 0.002
 _LONGEST_REST = 0.5
 
 
@@ -132,9 +133,10 @@ class Scheduler:
             resting = job.share < 1 and began < self._rest_until.get(name, 0)
             if resting or (job.changes_board and self._serving) or self._jobs.get(name) is not job:
                 continue
+            deadline = self.deadline if job.share == 1 else began + max(_SMALLEST_SLICE, job.share * _FRAME)
             finished = True
             try:
-                finished = self._worked(name, job.work, self.deadline if job.share == 1 else began + _SMALL_SLICE)
+                finished = self._worked(name, job.work, deadline)
             finally:
                 if finished and self._jobs.get(name) is job:
                     self.drop(name)

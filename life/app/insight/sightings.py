@@ -31,11 +31,11 @@ class Sighting(NamedTuple):
         return f"{self.species.label}: {identity.description}" if identity else self.species.label.capitalize()
 
 
-def sightings_in(document: Document, longest_period: int | None = None) -> Work[list[Sighting]]:
+def sightings_in(document: Document, longest_period: int | None = None, guns: bool = True) -> Work[list[Sighting]]:
     from life.analysis.objects import LONGEST_PERIOD, find_objects
 
     sightings = []
-    for found in (yield from find_objects(document, longest_period or LONGEST_PERIOD)):
+    for found in (yield from find_objects(document, longest_period or LONGEST_PERIOD, guns)):
         sightings.append(Sighting(found.species, found.box, document.generation))
         if len(sightings) % 100 == 0:
             yield

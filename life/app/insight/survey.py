@@ -17,7 +17,7 @@ from life.work import Work
 
 _JOB = "survey"
 _SHARE_WHILE_RUNNING = 0.06
-_FIRST_SHARE = 0.5  # until there is something to show
+_FIRST_SHARE = 0.5  # until the first look is complete
 _QUICK_PERIOD = 46  # the longest looked for while the board runs
 _MARGIN = 40  # cells
 _MOST_CELLS = 40_000
@@ -79,8 +79,9 @@ class Survey(Part):
         grid = document.rule.grid
         if not grid or document.cells.population > _MOST_CELLS or grid_box(grid).covers(surroundings):
             document = replace(document, cells=algebra.crop(document.cells, surroundings))
-        sightings = []
-        if document.cells.population <= _MOST_CELLS:
-            sightings = yield from sightings_in(document, _QUICK_PERIOD if self._player.running else None)
-        self.sightings = [each for each in sightings if each.box.overlap(region) or grid]
+        running, few_enough = self._player.running, document.cells.population <= _MOST_CELLS
+        # Learning the guns by sight takes seconds of a running board's spare time, so the rest is named first.
+        for guns in (False, True) if running and not self._has_looked else (True,):
+            found = (yield from sightings_in(document, _QUICK_PERIOD if running else None, guns)) if few_enough else []
+            self.sightings = [each for each in found if each.box.overlap(region) or grid]
         self._has_looked = True
