@@ -17,7 +17,7 @@ from life.work import Work
 
 _JOB = "survey"
 _SHARE_WHILE_RUNNING = 0.06
-_FIRST_SHARE = 0.5  # until the first look is complete
+_FIRST_SHARE = 0.25  # until the first look is complete
 _QUICK_PERIOD = 46  # the longest looked for while the board runs
 _MARGIN = 40  # cells
 _MOST_CELLS = 40_000

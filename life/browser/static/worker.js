@@ -122,7 +122,7 @@ async function start() {
   if (self.name === "console") pyodide.unpackArchive(await archive(new URL("console.zip", RUNTIME)), "zip", { extractDir: SITE_PACKAGES });
   self.pyodide = pyodide; // for the browser's developer tools, and the tests
   const receive = pyodide.pyimport(`life.browser.worker.${self.name}`).start(files);
-  pyodide.runPython("gc.enable()");
+  pyodide.runPython("gc.freeze(); gc.enable()"); // or the first collection would search all that was imported
   onmessage = ({ data: { board, text, data, canvas } }) => receive(board, text, data, canvas);
   postMessage({ progress: 1 });
 }
