@@ -70,7 +70,7 @@ def test_two_tabs_and_clear_leave_their_drawings_in_recent(app, host):
     app.press("Patterns", "Recent")
     cards = app.page.locator("#recent-boards li")
     expect(cards).to_contain_text(["2 cells", "3 cells"])
-    expect(cards.first).to_contain_text("Your drawing · 5 Mar, 14:07")
+    expect(cards.first).to_contain_text("A few cells changed · 5 Mar, 14:07")
     cards.first.get_by_text("Remove").click()
     expect(cards).to_have_count(1)
     app.press("Undo remove")
