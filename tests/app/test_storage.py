@@ -155,6 +155,7 @@ def test_a_drawing_made_during_a_run_can_be_seen_as_it_was_drawn_after_reloads()
     (card,) = app.keeper.recent()
     assert card["path"] and card["facts"] == "Empty by generation 57"
     assert "as it was drawn" in app.open_recent(card).message
+    assert "Drag the timeline back" in app.status["guidance"]
     assert (app.do("seek", place=0).cells, app.pattern.generation) == (drawn, 2)
 
 
