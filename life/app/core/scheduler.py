@@ -56,10 +56,6 @@ class Scheduler:
     def pending(self) -> bool:
         return bool(self._jobs)
 
-    @property
-    def overdue(self) -> bool:
-        return self.clock() >= self.deadline
-
     def enqueue(self, command: Command, handler: Handler) -> None:
         if self._queue and (both := self._queue[-1][0].joined(command)):
             self._queue[-1] = both, handler

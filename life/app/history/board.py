@@ -97,10 +97,10 @@ class Board:
         self._show(state, cause)
 
     def edit(self, cells: Quadtree, action: object = None, mementos: Mementos = _NOTHING) -> None:
-        before = self.state()
-        changed = max(1, abs(cells.population - before.document.cells.population))
-        edited = self._continued(self._drawn(replace(before.document, cells=cells), changed))
-        if not self.undos.is_open_to(action) and losses.is_wiped(before, cells.population):
+        wipes = not self.undos.is_open_to(action) and losses.is_wiped(self.state(), cells.population)
+        changed = max(1, abs(cells.population - self.cells.population))
+        edited = self._continued(self._drawn(replace(self.document, cells=cells), changed))
+        if wipes:
             edited = edited._replace(line=Line())
         self.undos.record(self.state, action, mementos)
         self._show(edited, Cause.EDIT, action)

@@ -47,7 +47,8 @@ class Guidance(Part):
         board = self._board
         if not board.simulation.population:
             if board.timeline.samples[-1].peak and board.generation > board.timeline.earliest:
-                way_back = "Drag the timeline back" if board.state().past.drawn_since else "Press Reset"
+                drawn_since = board.timeline.checkpoint_for(board.generation).drawing != board.start.drawing
+                way_back = "Drag the timeline back" if drawn_since else "Press Reset"
                 return f"Everything has died out. {way_back} to see it again, or try Random."
             return "The board is empty. Draw some cells, press Random, or choose from Patterns."
         if period := self._stillness.period:

@@ -26,11 +26,11 @@ class Opener(Part):
         self._player, self._board, self._settings, self._outbox = player, player.board, settings, outbox
 
     def routes(self) -> Routes:
-        yield route(commands.OpenPattern, lambda it: self.open_text(it.text))
+        yield route(commands.OpenPattern, lambda it: self._open_text(it.text))
         yield route(commands.OpenRecord, lambda it: self._open_record(it.record, "That saved pattern", it.name))
         yield route(commands.OpenLink, lambda it: self.open_link(it.link))
 
-    def open_text(self, text: str) -> Work[None]:
+    def _open_text(self, text: str) -> Work[None]:
         if link := share_link_in(text):
             yield from self.open_link(link)
         else:
