@@ -11,7 +11,7 @@ from life.app.editing.gestures import Drag, Gestures, Press
 from life.app.editing.painting import toggle
 from life.app.opening.links import linked_document
 from life.app.playing.player import Player
-from life.app.protocol import commands
+from life.app.protocol import figures
 from life.app.protocol.events import Acknowledged, Awake
 from life.app.protocol.status import Status
 from life.app.view.framing import whole_view
@@ -28,12 +28,12 @@ class _Attributes(Part):
 
     def routes(self) -> Routes:
         board, camera = self._player.board, self._player.camera
-        yield route(commands.OpenFigure, self._open)
-        yield route(commands.FigureSpeed, lambda it: self._settings.set("speed", parse_speed(it.text)))
-        yield route(commands.ToggleAt, lambda it: toggle(board, camera.to_cell(it.x, it.y)))
-        yield route(commands.Acknowledge, lambda _: self._outbox.emit(Acknowledged()))
+        yield route(figures.OpenFigure, self._open)
+        yield route(figures.FigureSpeed, lambda it: self._settings.set("speed", parse_speed(it.text)))
+        yield route(figures.ToggleAt, lambda it: toggle(board, camera.to_cell(it.x, it.y)))
+        yield route(figures.Acknowledge, lambda _: self._outbox.emit(Acknowledged()))
 
-    def _open(self, command: commands.OpenFigure) -> Work[None]:
+    def _open(self, command: figures.OpenFigure) -> Work[None]:
         player, settings = self._player, self._settings
         settings.speed, settings.colours = parse_speed(command.link.get("speed") or "10"), "plain"
         settings.grid_lines = command.lines

@@ -73,4 +73,4 @@ class Workbench(Assembly):
         self.plug_in(Answers(board, selection, scheduler), Statistics(player, clock))
 
         exports = Exports(player, self.screen, selection, settings, scheduler, outbox)
-        self.plug_in(exports, Links(player, settings, outbox, clock), Lending(player, outbox))
+        self.plug_in(exports, Links(player, self.screen, settings, outbox, clock), Lending(player, outbox))

@@ -11,7 +11,7 @@ import shutil
 from pathlib import Path
 
 from life.resources import DATA, PACKAGE
-from life.site import catalogue, downloads, licences, runtime
+from life.site import catalogue, downloads, figures, licences, runtime
 from life.site.pages import BROWSER, Templates, source
 
 Files = dict[str, bytes]
@@ -62,8 +62,9 @@ def _compiled_app() -> Files:
 
     def make(folder: Path) -> None:
         runtime.compile_archives({folder / "life.zip": archive}, optimize=0)
-        (folder / "library.html").write_text(catalogue.cards(), "utf-8")
-        (folder / "figures.json").write_text(catalogue.figures(), "utf-8")
+        for name, data in catalogue.files().items():
+            (folder / name).write_bytes(data)
+        (folder / "figures.json").write_text(figures.library_json(), "utf-8")
 
     recipe = _read(PACKAGE / "site", "*.*")
     return _read(downloads.cached(f"app-{_version(archive | recipe)}", make))

@@ -1,15 +1,13 @@
-"""The library as the site shows it: cards, the reference table, and what figures need for a still picture."""
+"""The library as the site shows it: cards, and the reference table."""
 
 import json
 from html import escape
 
 from life import library
-from life.app.opening.worlds import view_on_plane
 from life.formats import svg
 from life.library import Entry
 from life.numbers import counted
 from life.rules import LIFE
-from life.rules.names import name_key
 
 _FIRST = (
     "glider", "gosper-glider-gun", "pulsar", "r-pentomino", "lightweight-spaceship", "acorn", "pentadecathlon",
@@ -50,8 +48,9 @@ def button(entry: Entry, command: str = "open_pattern", label: str = "") -> str:
     return f'<button data-do="{command}" data-with="{arguments}"{named}>{label or escape(entry.name)}</button>'
 
 
-def cards() -> str:
-    return "\n".join(map(_card, _in_order()))
+def files() -> dict[str, bytes]:
+    """For the app's folder. They are fetched when the library is first shown."""
+    return {"library.html": "\n".join(map(_card, _in_order())).encode()}
 
 
 def _card(entry: Entry) -> str:
@@ -97,16 +96,3 @@ def reference_table() -> str:
         f"<table><caption>The classics</caption>"
         f"<tr><th>Pattern</th><th>Cells</th><th>What it does</th></tr>{rows}</table>"
     )
-
-
-def figures() -> str:
-    names, patterns = dict[str, int](), list[object]()
-    for entry in library.entries():
-        view, follow = view_on_plane(entry.document)
-        x, y, _, _ = entry.document.cells.bounds or view
-        rle = "\n".join(line for line in entry.text.splitlines() if not line.startswith("#"))
-        names |= {name_key(name): len(patterns) for name in (entry.name, entry.slug, *entry.other_names)}
-        patterns.append(
-            {"slug": entry.slug, "name": entry.name, "rle": rle, "view": view.shift(-x, -y), "follow": follow}
-        )
-    return json.dumps({"names": names, "patterns": patterns}, separators=(",", ":"))

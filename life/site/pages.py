@@ -22,6 +22,12 @@ def source(*path: str) -> str:
     return BROWSER.joinpath(*path).read_text("utf-8")
 
 
+def _styles() -> str:
+    """The base comes first, and the rest in the order of their names."""
+    files = sorted((BROWSER / "styles").glob("*.css"), key=lambda file: (file.stem != "base", file.stem))
+    return "".join(file.read_text("utf-8") for file in files)
+
+
 def _icon_shapes(name: str) -> str:
     drawing = (downloads.npm_package(downloads.LUCIDE) / "icons" / f"{name}.svg").read_text("utf-8")
     return " ".join(drawing[drawing.index(">", drawing.index("<svg")) + 1 : drawing.index("</svg>")].split())
@@ -37,7 +43,7 @@ class Templates:
             "glyph": lambda name: f'<svg viewBox="0 0 24 24" aria-hidden="true">{_icon_shapes(name)}</svg>',
             "try": lambda slug: catalogue.button(library.get(slug)),
             "rule": _rule_example,
-            "styles": lambda: "".join(source("styles", f"{name}.css") for name in ("base", "layout", "panels")),
+            "styles": _styles,
             "scripts": lambda: self.fill("\n".join(source("embed", f"{name}.js") for name in _EMBED_SCRIPTS)),
             "failure": lambda: self.fill(source("static", "failure.js")),
             "figure_css": lambda: json.dumps(source("embed", "figure.css")),

@@ -1,5 +1,8 @@
 """What a page may ask."""
 
+from typing import Any
+
+from life.app.protocol import figures
 from life.app.protocol.message import Command, Urgent, declared
 
 # The screen
@@ -267,7 +270,10 @@ class SetWorld(Command):
 
 
 class Wake(Command):
-    """Put up a stored board or the opening one, and a linked one over it. `generation` is how far it had run."""
+    """Put up a stored board or the opening one, and a linked one over it.
+
+    `generation` is how far the stored one had run, and `played` is what the small player has done with the opening one.
+    """
 
     saved: str = ""
     key: str = ""
@@ -275,6 +281,7 @@ class Wake(Command):
     settings: str = ""
     link: dict[str, str] | None = None
     tall: bool = False
+    played: dict[str, Any] | None = None
 
 
 class OpenSaved(Command):
@@ -371,30 +378,4 @@ class TakeFromConsole(Command):
     moves: list[list[str]]
 
 
-# Figures. A cached embed script may send these to a newer worker, so they only ever gain optional fields.
-
-
-class OpenFigure(Command):
-    """`view` is what its still picture showed, from the corner of the pattern's bounds."""
-
-    link: dict[str, str]
-    view: list[int] | None
-    follow: bool
-    lines: bool
-    loop: str
-
-
-class FigureSpeed(Command):
-    text: str
-
-
-class ToggleAt(Command):
-    x: float
-    y: float
-
-
-class Acknowledge(Command):
-    """Tells the sender that every command before this one is done."""
-
-
-COMMANDS: dict[str, type[Command]] = declared(globals(), Command)
+COMMANDS: dict[str, type[Command]] = declared(globals(), Command) | figures.COMMANDS

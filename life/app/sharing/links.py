@@ -12,6 +12,7 @@ from life.app.playing.player import Player
 from life.app.protocol import commands
 from life.app.protocol.events import Share
 from life.app.view.framing import view_of
+from life.app.view.screen import Screen
 from life.errors import TooLargeError
 from life.formats.document import About
 from life.formats.record import packing
@@ -23,7 +24,8 @@ _MOST_CELLS_AS_RLE, _DEEPEST_AS_RLE = 50_000, 29
 
 
 class Links(Part):
-    def __init__(self, player: Player, settings: Settings, outbox: Outbox, clock: Clock) -> None:
+    def __init__(self, player: Player, screen: Screen, settings: Settings, outbox: Outbox, clock: Clock) -> None:
+        self._screen = screen
         self._player, self._board, self._settings, self._outbox = player, player.board, settings, outbox
         self._paused, self._running = Throttle(clock, share=0.3), Throttle(clock, share=0.03, interval=1)
         self._watching = False

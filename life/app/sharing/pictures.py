@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from life.analysis.recurrence import recurrence
 from life.app.view import colours
-from life.app.view.colours import Theme
+from life.app.view.themes import Theme
 from life.cells.bits import States
 from life.cells.box import Box
 from life.cells.picture import reframed

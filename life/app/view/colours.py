@@ -1,41 +1,16 @@
-"""The board's colours. `base.css` and `figure.css` repeat the first three, for the picture shown before start-up."""
+"""A theme as palettes: a colour for each state, age or density."""
 
 from functools import cache
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from life.app.view.themes import Theme
 from life.rules.rule import Ramp
 
 TRAIL, AGES = 12, 40  # in age colours, shades 1 to TRAIL are a fading trail, and the next AGES are live cells
 NEWBORN = TRAIL + 1
 
-
-class Theme(NamedTuple):
-    board: str
-    live: str
-    lines: str
-    old: str
-    trail: str
-    edge: str
-    ghost: str
-    birth: str
-    death: str
-    label: str
-    on_label: str
-
-
-THEMES = {
-    "light": Theme(
-        board="#ffffff", live="#0b8573", lines="#e9edf0", old="#1d3557", trail="#58c7b2", edge="#aeb8c1",
-        ghost="#d9640a", birth="#16a34a", death="#ffd9d6", label="#1b2530", on_label="#ffffff",
-    ),
-    "dark": Theme(
-        board="#0d1217", live="#4fe3c1", lines="#1a222a", old="#5b8fe0", trail="#1f8a78", edge="#3d4a56",
-        ghost="#ffab4d", birth="#86efac", death="#dc2626", label="#e8eef3", on_label="#0d1217",
-    ),
-}  # fmt: skip
 
 Palette = NDArray[np.uint32]  # 256 colours, each four bytes of RGBA; the first is clear
 

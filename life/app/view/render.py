@@ -10,8 +10,9 @@ from life.app.core.marks import Forecast, Ghost, Label, Mark, Outline
 from life.app.view import colours
 from life.app.view.ages import Ages
 from life.app.view.camera import Camera
-from life.app.view.colours import Palette, Theme
+from life.app.view.colours import Palette
 from life.app.view.surroundings import coming_changes
+from life.app.view.themes import Theme
 from life.cells.box import Box
 from life.cells.grids import grid_box
 from life.cells.picture import Picture, picture_of_tree

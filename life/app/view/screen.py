@@ -13,9 +13,9 @@ from life.app.protocol import commands
 from life.app.protocol.status import Status
 from life.app.view.ages import Ages
 from life.app.view.camera import Camera
-from life.app.view.colours import THEMES, Theme
 from life.app.view.framing import whole_view
 from life.app.view.render import Scene
+from life.app.view.themes import THEMES, Theme
 from life.numbers import brief
 
 

@@ -9,6 +9,7 @@ from . import (
     focus,
     insights,
     keys,
+    library,
     messages,
     mine,
     panels,
@@ -23,7 +24,7 @@ from .dom import root, shell
 
 for part in (messages, saving, persistence, double_press, focus, controls, pointers, keys, panels):
     part.start()
-for part in (insights, transfer, clipboard, share, mine, recent, console):
+for part in (library, insights, transfer, clipboard, share, mine, recent, console):
     part.start()
 engine.connect()
 

@@ -1,6 +1,4 @@
-"""Opens one panel at a time, and searches the library."""
-
-import re
+"""Opens one panel at a time."""
 
 from pyscript import document, window
 
@@ -15,6 +13,7 @@ if TYPE_CHECKING:
 on_open: "dict[str, Callable[[], None]]" = {}
 on_close: "dict[str, Callable[[], None]]" = {}
 on_tab: "dict[str, Callable[[], None]]" = {}  # for the tabs of Patterns
+on_filled: "dict[str, Callable[[], None]]" = {}  # by the id of an element whose content has been fetched
 
 
 class _Open:
@@ -75,7 +74,8 @@ def _fill(part: "Any") -> None:
     def fill(html: str) -> None:
         part.innerHTML = html
         _theme_figures(None)
-        _search(None)
+        if part.id in on_filled:
+            on_filled[part.id]()
 
     settle(
         window.fetch(source),
@@ -87,18 +87,6 @@ def _fill(part: "Any") -> None:
 def _theme_figures(value: object) -> None:
     for figure in every("life-board"):
         figure.setAttribute("theme", attribute(root, "data-theme"))
-
-
-def _search(event: "Any") -> None:
-    """Every word must match. A period or a speed must match whole, so that c/2 does not find c/20."""
-    query = re.sub(r"period[ -]*(\d)", r"p\1", by_id("search").value.lower().replace("'", ""))
-    words = [f" {word} " if re.match(r"p\d+$|.*c/\d+$", word) else word for word in query.split()]
-    kind, shown = by_id("kind").value, 0
-    for card in every("#cards > li"):
-        text = card.getAttribute("data-words")
-        matches = all(word in text for word in words) and kind in ("", card.getAttribute("data-kind"))
-        card.hidden, shown = not matches, shown + matches
-    by_id("found").textContent = f"{shown} pattern{'' if shown == 1 else 's'}" if shown else "No pattern matches."
 
 
 def _on_click(event: "Any") -> None:
@@ -121,8 +109,6 @@ def start() -> None:
     on_open["patterns"] = lambda: show_tab(_Open.tab)
     listen(document, "click", _on_click)
     listen("close-panel", "click", lambda event: close())
-    listen("search", "input", _search)
-    listen("kind", "input", _search)
     engine.on("show_panel", lambda event: _show_answer(event["name"]))
     engine.on("opened", _make_way)
     engine.on("floated", _make_way)

@@ -5,8 +5,8 @@ from typing import Any
 import js
 
 from life.app.core.marks import Label
-from life.app.view.colours import Theme
 from life.app.view.render import Frame, Image, Path
+from life.app.view.themes import Theme
 from life.engines.kernels.heap import viewed
 
 _MOST_KEPT = 200  # paths, and drawn labels
