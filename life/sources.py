@@ -2,7 +2,6 @@
 
 import operator
 import os
-import re
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
@@ -15,18 +14,15 @@ from life import library, limits
 from life.cells import algebra, lists
 from life.cells.box import Box
 from life.cells.coding import coding_of
-from life.cells.grids import grid_box
 from life.cells.quadtree import Quadtree
 from life.cells.soup import random_cells
 from life.errors import PatternError
-from life.formats.document import Document, placed_by_default
+from life.formats.document import Document
+from life.formats.naming import is_only_a_name
+from life.formats.placing import brought_onto_grid, placed_by_default
 from life.pattern import Pattern
 from life.rules import LIFE, Rule, parse_rule
 from life.work import Work, finish
-
-_LONGEST_NAME = 1000  # with the white space around it
-_WORDS = re.compile("[A-Za-z0-9 '&.-]{1,60}")
-_LETTER_OF_A_WORD = re.compile("[ac-nA-N]")  # as against b, o, O and X, which may be cells
 
 
 def pattern(
@@ -72,22 +68,14 @@ def read_name_or_text(source: str | bytes, rule: Rule | None = None) -> Document
 def read_name_or_text_in_slices(source: str | bytes, rule: Rule | None = None) -> Work[Document]:
     from life.formats.reading import read_in_slices
 
-    if isinstance(source, str) and len(source) <= _LONGEST_NAME and (library.find(source) or _is_only_a_name(source)):
+    if isinstance(source, str) and (library.find(source) or is_only_a_name(source)):
         source = library.get(source).text
     return (yield from read_in_slices(source, rule))
 
 
-def _is_only_a_name(text: str) -> bool:
-    name = text.strip()
-    return bool(_WORDS.fullmatch(name) and _LETTER_OF_A_WORD.search(name)) and name != "PATHOLOGICAL"
-
-
 def under_rule(document: Document, rule: Rule) -> Document:
     """The same cells under another rule. They are centred on its grid if they would otherwise lie outside."""
-    tree = algebra.recoded(document.cells, coding_of(rule))
-    if rule.grid and tree.bounds and not grid_box(rule.grid).covers(tree.bounds):
-        x, y = tree.bounds.centre
-        tree = tree.shift(-x if rule.grid.width else 0, -y if rule.grid.height else 0)
+    tree = brought_onto_grid(algebra.recoded(document.cells, coding_of(rule)), rule)
     return replace(document, cells=tree, rule=rule)
 
 

@@ -7,7 +7,8 @@ import numpy as np
 from life.cells.bits import States
 from life.cells.lists import Runs, TreeBuilder
 from life.errors import PatternError, TooLargeError, excerpt
-from life.formats.document import About, Document, FileRule, placed_by_default
+from life.formats.document import About, Document, FileRule
+from life.formats.placing import placed_by_default
 from life.rules import Rule
 from life.work import Work
 

@@ -48,13 +48,21 @@ def without_margins(text: str) -> Work[str]:
     return text if unchanged else "\n".join(pieces)
 
 
+def without_invisibles(text: str) -> str:
+    return _WIDE_SPACE.sub(" ", _INVISIBLE.sub("", text))
+
+
+def refuse_other_files(data: bytes) -> None:
+    for signatures, kind in _OTHER_FILES.items():
+        if data.startswith(signatures):
+            raise PatternError(f"This file is {kind}.")
+
+
 def _cleaned(pieces: Iterable[str]) -> Work[str]:
     line_ends, cleaned = io.IncrementalNewlineDecoder(None, translate=True), []
     for piece in pieces:
         piece = line_ends.decode(piece)
-        if not piece.isascii() or _DOS_END_OF_FILE in piece:
-            piece = _WIDE_SPACE.sub(" ", _INVISIBLE.sub("", piece))
-        cleaned.append(piece)
+        cleaned.append(piece if piece.isascii() and _DOS_END_OF_FILE not in piece else without_invisibles(piece))
         yield
     return "".join([*cleaned, line_ends.decode("", final=True)])
 
@@ -68,9 +76,7 @@ def _unpacked(data: bytes) -> Work[bytes]:
     for _ in range(2):  # some servers compress a .gz file again
         if data.startswith(_GZIP):
             data = yield from _gunzip(data)
-    for signatures, kind in _OTHER_FILES.items():
-        if data.startswith(signatures):
-            raise PatternError(f"This file is {kind}.")
+    refuse_other_files(data)
     return data
 
 

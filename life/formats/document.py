@@ -4,17 +4,16 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from life import limits
 from life.cells.bits import States
-from life.cells.box import Box
 from life.cells.coding import StateCoding, coding_of
-from life.cells.grids import grid_box
 from life.cells.quadtree import Quadtree
 from life.errors import PatternError, TooLargeError, at_line, excerpt
+from life.formats.placing import check_fits
 from life.formats.scanning import in_batches
 from life.rules import LIFE, Rule, parse_rule
 from life.work import Work
@@ -89,7 +88,7 @@ class Document:
     def __post_init__(self) -> None:
         if self.cells.coding != coding_of(self.rule):
             raise TypeError(f"Cells of {self.cells.coding.states} states are not coded for the rule {self.rule}.")
-        _check_fits(self.cells, self.rule)
+        check_fits(self.cells, self.rule)
 
 
 class FileRule(NamedTuple):
@@ -121,10 +120,17 @@ class FileRule(NamedTuple):
             return ()
         return (f"This is a Life{self.marks.title()} pattern: its live cells are open, without the colours and marks.",)
 
+    @property
+    def _state_count(self) -> int:
+        return _MARKED_STATES.get(self.marks, self.rule.states)
+
+    def refuses(self, states: Any) -> Any:
+        """For one state, or each of an array."""
+        return (states > self._state_count - 1) | (states == _WALL) & bool(self.marks)
+
     def first_refused(self, states: States) -> tuple[int, str] | None:
         """Where the first state that cannot be run is, and why."""
-        count = _MARKED_STATES.get(self.marks, self.rule.states)
-        refused = np.flatnonzero((states > count - 1) | (states == _WALL) & bool(self.marks))
+        count, refused = self._state_count, np.flatnonzero(self.refuses(states))
         if not len(refused):
             return None
         place, state = int(refused[0]), int(states[refused[0]])
@@ -132,8 +138,8 @@ class FileRule(NamedTuple):
             return place, "wall cells (state 6) are not supported, and leaving them out would change the outcome."
         return place, f"cell state {state} is not allowed by the rule {self.rule}, whose states are 0 to {count - 1}."
 
-    def running(self, states: States) -> States:
-        return states & np.uint8(1) if self.marks else states
+    def as_run(self, states: Any) -> Any:
+        return states & 1 if self.marks else states
 
 
 def whole_number(digits: str, line: int) -> int:
@@ -155,25 +161,3 @@ def generation_number(digits: str, line: int) -> int:
     if generation > 10**limits.NUMBER_DIGITS:
         raise too_large
     return generation
-
-
-def placed_by_default(cells: Quadtree, rule: Rule, size: tuple[int, int] | None = None) -> Quadtree:
-    """Where Golly puts cells that give no position: their box, of this size and now at (0, 0), is centred on a grid."""
-    if not rule.grid or not cells.bounds:
-        return cells
-    width, height = size or (cells.bounds.right, cells.bounds.bottom)
-    centred = Box(-(width // 2), -(height // 2), width, height)
-    if width > 0 and height > 0 and grid_box(rule.grid).covers(centred):
-        return cells.shift(centred.x, centred.y)
-    return cells.shift(rule.grid.left, rule.grid.top)
-
-
-def _check_fits(cells: Quadtree, rule: Rule) -> None:
-    grid = rule.grid
-    bounds = grid and cells.bounds
-    if grid and bounds and not grid_box(grid).covers(bounds):
-        raise PatternError(
-            f"The pattern does not fit its grid: it is {bounds.width:,}×{bounds.height:,} cells with its corner at "
-            f"({bounds.x}, {bounds.y}), and the grid is a {grid.description} "
-            f"with its corner at ({grid.left}, {grid.top})."
-        )

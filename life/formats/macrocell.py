@@ -149,7 +149,7 @@ def _leaf_squares(nodes: _Nodes, rule: FileRule) -> Squares:
     states = nodes.table(1).astype(np.uint8)
     if refused := rule.first_refused(states.ravel()):
         raise at_line(nodes.leaf_lines[refused[0] // 4 - 1], refused[1])
-    cells = np.stack(rule.coding.split(rule.running(states)), axis=1).astype(np.uint8)
+    cells = np.stack(rule.coding.split(rule.as_run(states)), axis=1).astype(np.uint8)
     return cells[:, :, ::2] | cells[:, :, 1::2] << np.uint8(1)
 
 

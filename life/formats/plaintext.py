@@ -1,8 +1,10 @@
 """Patterns drawn with dots and letters: `.cells` files, and pictures amid prose."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import chain
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,16 +15,17 @@ from life.cells.lists import Runs, TreeBuilder
 from life.cells.picture import states_in
 from life.errors import TooLargeError, at_line
 from life.formats.cleaning import MARGIN
-from life.formats.document import About, Document, FileRule, placed_by_default
+from life.formats.document import About, Document, FileRule
+from life.formats.placing import placed_by_default
 from life.formats.scanning import PIECE, in_batches, line_of, whole_lines
 from life.rules import Rule
 from life.work import Work
 
-_LIVE = "Oo*X"
-_AS_STATES = bytes(chr(byte) in _LIVE for byte in range(256))
-_ROW = re.compile(f"[.{_LIVE}]+ *")
-_NOT_A_CELL = re.compile(rf"[^.{_LIVE}\n]")
-_NOT_A_CELL_OR_SPACE = re.compile(rf"[^.{_LIVE} \n]")
+LIVE = "Oo*X"
+_AS_STATES = bytes(chr(byte) in LIVE for byte in range(256))
+_ROW = re.compile(f"[.{LIVE}]+ *")
+_NOT_A_CELL = re.compile(rf"[^.{LIVE}\n]")
+_NOT_A_CELL_OR_SPACE = re.compile(rf"[^.{LIVE} \n]")
 _CELLS_AT_ONCE = 2 * PIECE  # so that a piece of whole lines is seldom cut again
 _TILE_CELLS = 2**22
 
@@ -73,7 +76,7 @@ class _Survey:
             self.span, self.rows = range(self.span.start or number, number + 1), self.rows + 1
             self.prose_after = False
             self.has_dots = self.has_dots or "." in line
-            self.has_live_cells = self.has_live_cells or any(cell in line for cell in _LIVE)
+            self.has_live_cells = self.has_live_cells or any(cell in line for cell in LIVE)
             self.has_a_clean_row = self.has_a_clean_row or bool(_ROW.fullmatch(line))
         elif line[0] != "#" and line.strip():
             self.prose_before, self.prose_after = self.prose_before or not self.rows, True
@@ -86,33 +89,50 @@ class _Survey:
         return self.has_live_cells and (not amid_prose or (self.rows > 1 and self.has_a_clean_row))
 
 
-def read(text: str, indented: str, override: Rule | None) -> Work[Document | None]:
-    """None if there is no picture. `indented` is the same text with its margins, which may be dead cells."""
+class Picture(NamedTuple):
+    text: str
+    survey: _Survey
+
+    @property
+    def spaces_are_dead(self) -> bool:
+        """If so, the indent that all its rows share is no part of it."""
+        return not self.survey.has_dots
+
+    def rows_in_batches(self) -> Iterator[list[str]]:
+        spaced = self.spaces_are_dead
+        for first, piece in whole_lines(self.text):
+            numbered = [
+                (number, (_with_blank_margin(line) if spaced else line).rstrip())
+                for number, line in enumerate(piece.split("\n"), first)
+                if self.survey.span.start <= number < self.survey.span.stop and not line.lstrip(MARGIN).startswith("!")
+            ]
+            rows = [row for _, row in numbered]
+            drawn = "\n".join(rows)
+            if bad := (_NOT_A_CELL_OR_SPACE if spaced else _NOT_A_CELL).search(drawn):
+                cause = f"“{bad[0]}” cannot be in a plaintext picture, which has . for dead and O for live."
+                raise at_line(numbered[line_of(drawn, bad.start()) - 1][0], cause)
+            yield rows
+
+
+def find(text: str, indented: str) -> Work[Picture | None]:
+    """`indented` is the same text with its margins, which may be dead cells."""
     survey = _Survey(is_declared(text))
     for first, piece in whole_lines(text):
         for number, line in enumerate(piece.split("\n"), first):
             if line:
                 survey.add(line, number)
         yield
-    if not survey.is_a_picture:
-        return None
+    return Picture(text if survey.has_dots else indented, survey) if survey.is_a_picture else None
 
-    rule, spaces_are_dead = FileRule.choose(None, override, 1), not survey.has_dots
+
+def read(picture: Picture, override: Rule | None) -> Work[Document]:
+    rule, survey = FileRule.choose(None, override, 1), picture.survey
     builder, y = TreeBuilder(rule.coding), 0
-    for first, piece in whole_lines(indented if spaces_are_dead else text):
-        rows = {
-            number: (_with_blank_margin(line) if spaces_are_dead else line).rstrip()
-            for number, line in enumerate(piece.split("\n"), first)
-            if number in survey.span and not line.lstrip(MARGIN).startswith("!")
-        }
-        picture = "\n".join(rows.values())
-        if bad := (_NOT_A_CELL_OR_SPACE if spaces_are_dead else _NOT_A_CELL).search(picture):
-            number = list(rows)[line_of(picture, bad.start()) - 1]
-            raise at_line(number, f"“{bad[0]}” cannot be in a plaintext picture, which has . for dead and O for live.")
-        yield from add_rows(list(rows.values()), [(0, y + row) for row in range(len(rows))], builder)
+    for rows in picture.rows_in_batches():
+        yield from add_rows(rows, [(0, y + row) for row in range(len(rows))], builder)
         y += len(rows)
     cells = yield from builder.tree()
-    if spaces_are_dead and cells.bounds:
+    if picture.spaces_are_dead and cells.bounds:
         cells = cells.shift(-cells.bounds.x, 0)
     about = yield from (_about(survey.notes) if survey.notes else About.from_hash_lines(survey.hash_lines))
     return Document(placed_by_default(cells, rule.rule), rule.rule, 0, about, (), rule.stated)
@@ -127,7 +147,7 @@ def _with_blank_margin(line: str) -> str:
 def _is_drawn(line: str) -> bool:
     """Mostly cells: a row with a stray character must be refused, and not passed over as prose."""
     marks = line.replace(" ", "")
-    cells = sum(map(marks.count, "." + _LIVE))
+    cells = sum(map(marks.count, "." + LIVE))
     return cells > 0 and line[0] not in "!#" and (cells == len(marks) or ("." in marks and 3 * cells >= 2 * len(marks)))
 
 

@@ -10,7 +10,8 @@ import numpy as np
 from life.cells.lists import TreeBuilder, check_listable
 from life.errors import PatternError, TooLargeError, at_line
 from life.formats import runs
-from life.formats.document import About, Document, FileRule, generation_number, placed_by_default, whole_number
+from life.formats.document import About, Document, FileRule, generation_number, whole_number
+from life.formats.placing import placed_by_default
 from life.formats.rle_finding import CELLS, LONGEST_HEADER, Found
 from life.formats.scanning import PIECE, Lines, line_of, matches, search, whole_lines
 from life.rules import Rule
@@ -20,6 +21,7 @@ MORE_PATTERNS = "The text holds more than one pattern. This is the first."
 
 _SPACE = b" \t\n\f\v"
 _DIGITS = b"0123456789"
+_NOT_IN_CAPITALS = re.compile(r"[^0-9BO$ \t\n\f\v]")
 
 _EXTENDED_POSITION = re.compile(r"Pos *= *(?P<x>[^\s,]*)(?: *, *(?P<y>\S*))?")
 _EXTENDED_GENERATION = re.compile(r"Gen *= *(\S*)")
@@ -85,7 +87,18 @@ class _Notes:
             yield
 
 
-def read(text: str, found: Found, override: Rule | None) -> Work[Document]:
+class Parts(NamedTuple):
+    """An RLE, taken apart as far as its runs."""
+
+    rule: FileRule
+    size: tuple[int, int] | None
+    notes: _Notes
+    body: _Body
+    body_start: int
+    is_a_file: bool
+
+
+def parts_of(text: str, found: Found, override: Rule | None) -> Work[Parts]:
     notes, header, header_line = _Notes(), found.header, line_of(text, found.start)
     is_a_file = yield from notes.read_head(text[: found.start])
     if header and header["rule_key"]:
@@ -97,13 +110,18 @@ def read(text: str, found: Found, override: Rule | None) -> Work[Document]:
     size = (whole_number(header["x"], header_line), whole_number(header["y"], header_line)) if header else None
     if size and (prose := (yield from _prose_after(body.cells, size[1]))):
         body = _Body(body.cells[:prose], len(text), is_closed=False)
+    if size and size[1] > 1 and not body.is_closed and not body.cells.strip():
+        raise at_line(header_line, "the RLE has a header but no cells; it seems to be cut short.")
+    return Parts(rule, size, notes, body, start, is_a_file)
+
+
+def read(text: str, found: Found, override: Rule | None) -> Work[Document]:
+    rule, size, notes, body, start, is_a_file = yield from parts_of(text, found, override)
     builder = TreeBuilder(rule.coding)
     rows = yield from _decode(body, line_of(text, start), rule, builder)
 
     notices = list(rule.notices)
     if size and not body.is_closed and rows < size[1]:
-        if not body.cells.strip():
-            raise at_line(header_line, "the RLE has a header but no cells; it seems to be cut short.")
         notices.append(f"The RLE has no closing ! and only {rows:,} of its {size[1]:,} rows: it may be cut short.")
     if found.has_others:
         notices.append(MORE_PATTERNS)
@@ -164,19 +182,14 @@ def _without_spaces(cells: str) -> Iterator[bytes]:
         yield cells[start : start + PIECE].encode("ascii", "replace").translate(None, _SPACE)
 
 
-def _is_in_capitals(cells: str) -> Work[bool]:
+def is_in_capitals(cells: str, rule: FileRule) -> Work[bool]:
     """As in `BO$2BO$3O`, where B and O are not states 2 and 15."""
-    if "O" not in cells:
-        return False
-    for piece in _without_spaces(cells):
-        if piece.translate(None, _DIGITS + b"BO$"):
-            return False
-        yield
-    return True
+    could_be = rule.rule.states == 2 and not rule.marks and "O" in cells
+    return could_be and not (yield from search(_NOT_IN_CAPITALS, cells))
 
 
 def _compact(body: _Body, rule: FileRule) -> Work[bytes]:
-    in_capitals = rule.rule.states == 2 and not rule.marks and (yield from _is_in_capitals(body.cells))
+    in_capitals = yield from is_in_capitals(body.cells, rule)
     with io.BytesIO() as compact:  # which hands its bytes over without a copy
         for piece in _without_spaces(body.cells):
             compact.write(piece.lower() if in_capitals else piece)

@@ -85,7 +85,7 @@ def _decode_piece(text: Characters, rule: FileRule, builder: TreeBuilder, x: int
     states = _states(text, tags, prefixed)
     if refused := rule.first_refused(states):
         raise BadRun(int(tags[refused[0]]), refused[1])
-    states, counts = rule.running(states), _counts(text, tags, prefixed)
+    states, counts = rule.as_run(states), _counts(text, tags, prefixed)
 
     live = np.flatnonzero(states != 0)
     lengths = counts[live]

@@ -72,7 +72,7 @@ class LifeLike:
         births_from_nothing, full_space_survives = self.table & 1, self.table >> 511
         if not births_from_nothing:
             return (self.table,)
-        on_inverted_cells = int(f"{self.table:0512b}"[::-1], 2)
+        on_inverted_cells = hood.table_where(lambda state: self.table >> (511 - state) & 1)
         if full_space_survives:
             return (on_inverted_cells ^ hood.EVERY_STATE,)
         return self.table ^ hood.EVERY_STATE, on_inverted_cells

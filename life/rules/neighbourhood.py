@@ -45,7 +45,7 @@ def table_where(holds: Callable[[int], object]) -> int:
 
 def letters(count: int) -> str:
     """The letters that may follow a neighbour count, in alphabetical order."""
-    return "".join(_SHAPES.get(min(count, 8 - count), ()))
+    return "".join(sorted(_SHAPES.get(min(count, 8 - count), ())))
 
 
 def shapes(count: int, letter: str) -> set[int]:

@@ -24,7 +24,7 @@ _SPELLINGS = (
     rf"s?{_SURVIVAL}[/_]b?{_BIRTH}",
     rf"s{_SURVIVAL}(?:b{_BIRTH})?",
 )
-_MAP = r"(?i:map)([A-Za-z0-9+/]{86}|[A-Za-z0-9+/]{22}|[A-Za-z0-9+/]{6})(?:==)?(?:/([0-9]{1,3}))?"
+_MAP = r"[Mm][Aa][Pp]([A-Za-z0-9+/]{86}|[A-Za-z0-9+/]{22}|[A-Za-z0-9+/]{6})(?:==)?(?:/([0-9]{1,3}))?"
 _MAP_NEIGHBOURS = {86: "", 22: "H", 6: "V"}
 _UNSUPPORTED = {
     r"r[0-9]+,c[0-9]+,.*|[0-9]+(,[0-9]+){4}|r[0-9]+b[0-9]+t[0-9]+s.*": "Larger than Life rules are",
@@ -92,7 +92,7 @@ def _read_list(text: str, counts: str, suffix: str) -> tuple[str, set[int]]:
         absent = set(hood.letters(count)) - present
         if absent:
             spelling += str(count) + min("".join(sorted(present)), "-" + "".join(sorted(absent)), key=len)
-            states.update(*(hood.shapes(count, letter) for letter in present))
+            states.update(state for letter in present for state in hood.shapes(count, letter))
         else:
             spelling += str(count)
             states.update(s for s in range(512) if not s & hood.SELF and (s & neighbours).bit_count() == count)

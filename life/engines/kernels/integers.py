@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import lru_cache
 
-from life.cells.coding import coding_of
 from life.rules import Rule
 from life.rules.rule import circuits
 
@@ -29,7 +28,7 @@ def integer_steps(rule: Rule) -> tuple[IntegerStep, ...]:
         inputs = [f"({line}{shift})" for shift in (" << stride", "", " >> stride") for line in lines]
         used = {operand for _, *operands in circuit.cell.gates for operand in operands}
         inputs = [named(each) if index in used else each for index, each in enumerate(inputs)]
-        outputs = circuit.cell.run(inputs + [f"planes[{plane}]" for plane in range(1, coding_of(rule).planes)], gate)
+        outputs = circuit.cell.run(inputs + [f"planes[{plane}]" for plane in range(1, len(circuit.cell.outputs))], gate)
         body.append("return " + "".join(f"{output} & room, " for output in outputs))
         namespace: dict[str, IntegerStep] = {}
         exec("def step(planes, stride, room):\n    " + "\n    ".join(body), namespace)  # text made from gates alone

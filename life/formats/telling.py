@@ -1,0 +1,129 @@
+"""Finds the pattern in a text, and tells its format by its content. The caller's readers do the rest."""
+
+import re
+from typing import Protocol, TypeVar
+
+from life.errors import PatternError
+from life.formats import apgcode, cleaning, life105, life106, plaintext, rle_finding
+from life.formats.scanning import Lines, line_of, matches, search
+from life.work import Work
+
+Read = TypeVar("Read", covariant=True)
+
+_OTHER_TEXTS = {
+    re.compile(r"<(?:!doctype|html|head|body|\?xml|!--)", re.IGNORECASE): (
+        "This is an HTML page, not a pattern. The download may have failed."
+    ),
+    re.compile("#MCell", re.IGNORECASE): "MCell files are not supported. Golly can save them as RLE.",
+    re.compile("@RULE", re.IGNORECASE): "This is a rule table, and rule tables are not supported.",
+}
+
+_FORUM_TAG = r"\[/?code[^\]\n]{0,20}\]"
+_FENCE = r"```[a-z]*$|```|~~~[a-z]*$"
+_HTML_TAG = r"</?(?:pre|code)>"
+_CODE_MARK = re.compile(f"{_FORUM_TAG}|{_FENCE}|{_HTML_TAG}", re.MULTILINE | re.IGNORECASE)
+_SIGN_OF_CODE = re.compile(r"\[[cC/]|```|~~~|<pre>|<code>")
+_MOST_MARKS = 200
+
+_FORMAT_LINE = re.compile(r"^(?:(?P<macrocell>\[M2\])|#[Ll][Ii][Ff][Ee] 1\.0(?P<version>[56]))", re.MULTILINE)
+_WORD_THEN_NO_CELLS = re.compile(r"\n[A-Za-z][a-z]+[ ,.!][^0-9$*]*\Z")
+_LONGEST_SIGN_OFF = 2000
+
+
+class Readers(Protocol[Read]):
+    def rle(self, text: str, found: rle_finding.Found) -> Work[Read]: ...
+    def plaintext(self, picture: plaintext.Picture) -> Work[Read]: ...
+    def apgcode(self, code: str, rule_in_address: str | None) -> Work[Read]: ...
+
+    def other(self, format: str, text: str) -> Work[Read]:
+        """The format is "macrocell", "life105" or "life106"."""
+
+
+class _NoPattern(PatternError):
+    pass
+
+
+def read_first(text: str, readers: Readers[Read], what: str = "text") -> Work[tuple[Read, bool]]:
+    """The first pattern in a clean text, and whether another block of code holds one too."""
+    opening = text.lstrip()[:20]
+    if not opening:
+        raise PatternError(f"The {what} is empty.")
+    for shape, cause in _OTHER_TEXTS.items():
+        if shape.match(opening):
+            raise PatternError(cause)
+    marks = yield from _code_marks(text)
+    for start, stop in _stretches_between(marks, len(text)) if marks else ():
+        try:
+            read = yield from _read_text(text[start:stop], readers)
+        except _NoPattern:
+            continue
+        except PatternError:  # only now is it worth going through the lines before it, for the message's sake
+            read = yield from _read_text(_without_what_precedes(text[:stop], start), readers)
+        return read, bool((yield from rle_finding.find_header(text[stop:])))
+    return (yield from _read_text(text, readers)), False
+
+
+def _code_marks(text: str) -> Work[list[re.Match[str]]]:
+    """The tags and fences that are not in a pattern's comments."""
+    if not (yield from search(_SIGN_OF_CODE, text, "[`~<")):
+        return []
+    marks, lines = [], Lines(text)
+    for found in matches(_CODE_MARK, text, "[`~<"):
+        for mark in found:
+            lines.move_to(mark.start())
+            if text[lines.start] not in "#!":
+                marks.append(mark)
+        if len(marks) >= _MOST_MARKS:
+            break
+        yield
+    return marks[:_MOST_MARKS]
+
+
+def _stretches_between(marks: list[re.Match[str]], length: int) -> list[tuple[int, int]]:
+    """Text outside the marks comes last: it is prose, unless the copy began inside a block."""
+    stops = [*(mark.start() for mark in marks), length]
+    inside, outside, is_open = list[tuple[int, int]](), [(0, stops[0])], False
+    for mark, stop in zip(marks, stops[1:], strict=True):
+        is_fence, is_closing_tag = mark[0][0] in "`~", "/" in mark[0]
+        is_open = not is_open if is_fence else not is_closing_tag
+        (inside if is_open else outside).append((mark.end(), stop))
+    return inside + outside
+
+
+def _without_what_precedes(text: str, start: int) -> str:
+    """Blank lines stand in for it, so that messages give true line numbers."""
+    return "\n" * (line_of(text, start) - 1) + text[start:]
+
+
+def _read_text(indented: str, readers: Readers[Read]) -> Work[Read]:
+    """Try the formats in turn, from the one whose signs are surest."""
+    text = yield from cleaning.without_margins(indented)
+    header = yield from rle_finding.find_header(text)
+    declared = yield from search(_FORMAT_LINE, text, "[#", stop=header.start if header else None)
+    if declared and (declared["macrocell"] or not header):
+        format = "macrocell" if declared["macrocell"] else f"life10{declared['version']}"
+        return (yield from readers.other(format, _without_prose(text, declared.start())))
+    if header:
+        return (yield from readers.rle(text, header))
+    if life105.looks_like(text):
+        return (yield from readers.other("life105", text))
+    if (yield from life106.looks_like(text)):
+        return (yield from readers.other("life106", text))
+    if not plaintext.is_declared(text) and (body := (yield from rle_finding.find_bare_body(text))):
+        return (yield from readers.rle(text, body))
+    if picture := (yield from plaintext.find(text, indented)):
+        return (yield from readers.plaintext(picture))
+    if code := (yield from search(apgcode.CODE, text, "_P")):
+        in_address = apgcode.RULE_IN_ADDRESS.match(text, code.end())
+        return (yield from readers.apgcode(code[0], in_address[1] if in_address else None))
+    if "!" in text and (on_one_line := (yield from rle_finding.find_header(text, in_comments=True))):
+        return (yield from readers.rle(text, on_one_line))
+    raise _NoPattern("No pattern found. Life reads RLE, plaintext, Life 1.05 and 1.06, macrocell and apgcodes.")
+
+
+def _without_prose(text: str, start: int) -> str:
+    """A pattern that is quoted in a message ends where the words resume."""
+    is_quoted = bool(text[:start].strip())
+    if is_quoted and (resumed := _WORD_THEN_NO_CELLS.search(text, max(start, len(text) - _LONGEST_SIGN_OFF))):
+        text = text[: resumed.start()]
+    return _without_what_precedes(text, start)
