@@ -9,6 +9,10 @@ class TooLargeError(PatternError):
     """The input is well formed, but the work or its result would pass a limit."""
 
 
+class BeyondSmallPlayer(Exception):
+    """Only the full engine can read or run this exactly. No user sees it."""
+
+
 def at_line(line: int, cause: str) -> PatternError:
     return PatternError(f"Line {line}: {cause}")
 

@@ -1,60 +1,117 @@
-"""An embedded figure: a player that can be drawn on. It stores nothing."""
+"""An embedded figure on the full engine: a player that can be drawn on. It stores nothing."""
 
 from life.app.assembly import Assembly
-from life.app.choices.settings import Settings
-from life.app.choices.speeds import parse_speed
 from life.app.core.outbox import Outbox
 from life.app.core.part import Part, Routes, route
 from life.app.core.throttle import Clock
 from life.app.editing.drags import Pan, Stroke
 from life.app.editing.gestures import Drag, Gestures, Press
 from life.app.editing.painting import toggle
+from life.app.history.state import Cause, Change
+from life.app.opening import replay
 from life.app.opening.links import linked_document
+from life.app.opening.presenting import Presentation, check_on_board, goal_of, spelled_view
 from life.app.playing.player import Player
-from life.app.protocol import figures
-from life.app.protocol.events import Acknowledged, Awake
-from life.app.protocol.status import Status
-from life.app.view.framing import whole_view
-from life.cells.box import Box
-from life.numbers import parse_generation
+from life.app.protocol import commands, figures
+from life.app.protocol.events import Awake
+from life.app.protocol.figures import CellList, FigureStatus
+from life.app.view.render import Scene
+from life.cells.quadtree import Quadtree
+from life.errors import TooLargeError
+from life.pattern import Pattern
 from life.work import Work
 
+_MOST_LISTED = 1_000_000
+_MOST_LINKED, _DEEPEST_AS_RLE = 100_000, 29
 
-class _Attributes(Part):
-    """What the element's attributes and methods ask for."""
 
-    def __init__(self, player: Player, settings: Settings, outbox: Outbox) -> None:
-        self._player, self._settings, self._outbox = player, settings, outbox
+class _Methods(Part):
+    """What the element's methods and controls ask for."""
+
+    def __init__(self, player: Player, presentation: Presentation, outbox: Outbox) -> None:
+        self._player, self._board, self._presentation, self._outbox = player, player.board, presentation, outbox
+        self._opened = self._board.cells
+        self._edited: tuple[Quadtree, str] = self._opened, ""
+        self._board.subscribe(self._on_change)
 
     def routes(self) -> Routes:
-        board, camera = self._player.board, self._player.camera
+        board, camera = self._board, self._player.camera
         yield route(figures.OpenFigure, self._open)
-        yield route(figures.FigureSpeed, lambda it: self._settings.set("speed", parse_speed(it.text)))
         yield route(figures.ToggleAt, lambda it: toggle(board, camera.to_cell(it.x, it.y)))
-        yield route(figures.Acknowledge, lambda _: self._outbox.emit(Acknowledged()))
+        yield route(commands.Back, lambda _: self._reach(max(board.generation - 1, board.timeline.earliest)))
+        yield route(figures.Reach, lambda it: self._reach(goal_of(it, board.timeline.earliest)))
+        yield route(figures.SetCells, self._set_cells)
+        yield route(figures.ListCells, self._list_cells)
+
+    def _on_change(self, change: Change) -> None:
+        if change.cause in (Cause.RESET, Cause.OPEN):
+            self._presentation.go_home()
 
     def _open(self, command: figures.OpenFigure) -> Work[None]:
-        player, settings = self._player, self._settings
-        settings.speed, settings.colours = parse_speed(command.link.get("speed") or "10"), "plain"
-        settings.grid_lines = command.lines
+        board, played = self._board, command.played
+        self._presentation.check(command)
         document = yield from linked_document(command.link)
-        player.loop = parse_generation(command.loop) if command.loop else 0
-        player.board.start_over(player.board.fresh_state(document))
-        on_plane, bounds = not document.rule.grid, document.cells.bounds
-        player.following = command.follow and on_plane
-        as_the_still = Box(*command.view).shift(bounds.x, bounds.y) if command.view and bounds and on_plane else None
-        player.camera.fit(as_the_still or whole_view(document))
+        board.start_over(board.fresh_state(document))
+        self._opened = board.cells
+        view, follow = played["own"] if played else (command.view, False)
+        self._presentation.open(command, document.cells.bounds, document.rule.grid, view, follow)
+        if played:
+            yield from replay.replay(self._player, played)
         self._outbox.emit(Awake())
+
+    def _reach(self, goal: int) -> Work[None]:
+        self._player.stop()
+        yield from replay.reach(self._player, goal)
+        yield from self._player.step(0)  # which brings the camera along
+
+    def _set_cells(self, command: figures.SetCells) -> None:
+        check_on_board(command.cells, self._board.rule.grid)
+        self._board.edit(replay.tree_of(command.cells, self._board))
+        self._presentation.bring_into_view(self._board.cells.bounds)
+
+    def _list_cells(self, _: figures.ListCells) -> None:
+        if self._board.simulation.population > _MOST_LISTED:
+            raise TooLargeError(f"There are too many cells to list: the limit is {_MOST_LISTED:,}.")
+        cells = sorted(Pattern(self._board.document), key=lambda cell: (cell[1], cell[0]))
+        self._outbox.emit(CellList(cells=[list(cell) for cell in cells]))
+
+    def edited(self, drawing: bool) -> str:
+        """It is not written afresh in the middle of a stroke."""
+        from life.formats.writing import write
+
+        document = self._board.timeline.last_edit(self._board.generation).document
+        cells = document.cells
+        if cells is not self._edited[0] and not drawing:
+            suits_rle = cells.population <= _MOST_LINKED and cells.level <= _DEEPEST_AS_RLE
+            text = "" if cells is self._opened else write(document, "rle" if suits_rle else "macrocell").text
+            self._edited = cells, text
+        return self._edited[1]
 
 
 class Figure(Assembly):
     def __init__(self, clock: Clock) -> None:
         super().__init__(clock)
-        self.plug_in(_Attributes(self.player, self.settings, self.outbox), Gestures(self.player, self._drag_for))
+        self._presentation = Presentation(self.player, self.settings, self.outbox)
+        self._methods = _Methods(self.player, self._presentation, self.outbox)
+        self._gestures = Gestures(self.player, self._drag_for)
+        self.plug_in(self._presentation, self._methods, self._gestures)
 
     def _drag_for(self, press: Press) -> Drag:
         return Pan(press, self.player) if self.camera.shrink else Stroke(press, self.board, alive=True)
 
-    def status(self) -> Status:
-        generation, population = str(self.board.generation), str(self.board.simulation.population)
-        return {"generation": generation, "population": population, "running": self.player.running}
+    def scene(self) -> Scene:
+        scene = super().scene()
+        return scene._replace(theme=self._presentation.coloured(scene.theme))
+
+    def status(self) -> FigureStatus:
+        return {
+            "generation": str(self.board.generation),
+            "population": str(self.board.simulation.population),
+            "running": self.player.running,
+            "follow": self.player.following,
+            "earliest": str(self.board.timeline.earliest),
+            "loop": str(self.player.loop),
+            "edited": self._methods.edited(drawing=self._gestures.active),
+            "on_plane": not self.board.rule.grid,
+            "view": spelled_view(self.camera),
+        }

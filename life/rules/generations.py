@@ -24,7 +24,7 @@ class Generations(LifeLike):
 
     @property
     def palette(self) -> tuple[Ramp, ...]:
-        return *super().palette, Ramp("ghost", "old", self.states - 2, 0.9, 0.35)
+        return Ramp("live", "live", 1), Ramp("ghost", "old", self.states - 2, 0.9, 0.35)
 
     @property
     def circuits(self) -> tuple[Circuit, ...]:

@@ -124,7 +124,8 @@ class _Cut:
         return first_gate + self._cell_gates[index]
 
     def circuit(self) -> Circuit:
-        signals = [self._signals[index] for index in self._cell_gates]
+        in_order = sorted(self._cell_gates, key=lambda index: self._cell_gates[index])  # MicroPython's dicts have none
+        signals = [self._signals[index] for index in in_order]
         gates = [(each.operator, self._cell_operand(each.left), self._cell_operand(each.right)) for each in signals]
         return Circuit(
             line=Program(tuple(self._line_gates), tuple(self._line_outputs)),

@@ -11,13 +11,16 @@ import shutil
 from pathlib import Path
 
 from life.resources import DATA, PACKAGE
-from life.site import catalogue, downloads, figures, licences, runtime
+from life.site import catalogue, downloads, figures, licences, runtime, small_player
 from life.site.pages import BROWSER, Templates, source
 
 Files = dict[str, bytes]
 
 _COPIED = ("example.html", "manifest.webmanifest", "icon.svg", "icon-192.png", "icon-512.png")
-_NOT_FOR_THE_WORKER = ("site/", "browser/page/", "app/storage/", "cli.py", "__main__.py")
+_NOT_FOR_THE_WORKER = (
+    "site/", "browser/page/", "browser/small/", "browser/standins/", "app/storage/", "app/small/", "engines/small/",
+    "formats/small.py", "cli.py", "__main__.py",
+)  # fmt: skip
 _LARGE = ("pyodide/pyodide.asm.wasm", "pyodide/python_stdlib.zip", "pyodide/packages.zip", "pyodide/console.zip")
 
 
@@ -49,6 +52,11 @@ def _worker_script(templates: Templates, large: Files) -> bytes:
     return ("{" + templates.fill(source("static", "worker.js")) + "}").encode()
 
 
+def _small_script(templates: Templates, sources: bytes) -> bytes:
+    templates.values["small_sources"] = sources.decode()
+    return templates.fill(source("small", "small.js")).encode()
+
+
 def _boot_script(templates: Templates, page_files: Files) -> bytes:
     templates.values["page_hashes"] = _hashes(page_files)
     return templates.fill(source("static", "boot.js")).encode()
@@ -64,10 +72,10 @@ def _compiled_app() -> Files:
         runtime.compile_archives({folder / "life.zip": archive}, optimize=0)
         for name, data in catalogue.files().items():
             (folder / name).write_bytes(data)
+        (folder / "small.json").write_text(json.dumps(small_player.sources(), ensure_ascii=False), "utf-8")
         (folder / "figures.json").write_text(figures.library_json(), "utf-8")
 
-    recipe = _read(PACKAGE / "site", "*.*")
-    return _read(downloads.cached(f"app-{_version(archive | recipe)}", make))
+    return _read(downloads.cached(f"app-{_version(python | patterns | _read(PACKAGE / 'site', '*.mjs'))}", make))
 
 
 def site_files() -> Files:
@@ -84,6 +92,7 @@ def site_files() -> Files:
     page["pyscript.toml"] = templates.fill((DATA / "pyscript.toml").read_text("utf-8")).encode()
     app |= page
     app["learn.html"] = templates.fill(source("panels", "learn.html")).encode()
+    app["small.js"] = _small_script(templates, app.pop("small.json"))
     app["boot.js"] = _boot_script(templates, page | seen_from_the_app("micropython/micropython.wasm"))
     app["worker.js"] = _worker_script(templates, {"life.zip": app["life.zip"]} | seen_from_the_app(*_LARGE))
     templates.values["app"] = f"app-{_version(app)}"

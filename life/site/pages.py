@@ -8,6 +8,7 @@ from html import escape
 from life import library
 from life.app.choices.speeds import SPEEDS
 from life.app.opening.welcome import WELCOME
+from life.app.view.themes import THEMES
 from life.cells.picture import states_in
 from life.formats import svg
 from life.resources import PACKAGE
@@ -15,7 +16,7 @@ from life.rules.names import NAME_OF
 from life.site import catalogue, downloads
 
 BROWSER = PACKAGE / "browser"
-_EMBED_SCRIPTS = ("release", "engine", "still", "element")
+_EMBED_SCRIPTS = ("release", "engine", "relay", "opening", "colours", "scrubber", "element")
 
 
 def source(*path: str) -> str:
@@ -26,6 +27,10 @@ def _styles() -> str:
     """The base comes first, and the rest in the order of their names."""
     files = sorted((BROWSER / "styles").glob("*.css"), key=lambda file: (file.stem != "base", file.stem))
     return "".join(file.read_text("utf-8") for file in files)
+
+
+def _theme_properties(name: str) -> str:
+    return " ".join(f"--{part}: {colour};" for part, colour in THEMES[name]._asdict().items())
 
 
 def _icon_shapes(name: str) -> str:
@@ -39,6 +44,7 @@ class Templates:
         self._icons: set[str] = set()
         self._calls: dict[str, Callable[..., str]] = {
             "include": lambda name: self.fill(source("panels", f"{name}.html")),
+            "script": lambda path: source(f"{path}.js"),
             "icon": self._icon,
             "glyph": lambda name: f'<svg viewBox="0 0 24 24" aria-hidden="true">{_icon_shapes(name)}</svg>',
             "try": lambda slug: catalogue.button(library.get(slug)),
@@ -46,7 +52,8 @@ class Templates:
             "styles": _styles,
             "scripts": lambda: self.fill("\n".join(source("embed", f"{name}.js") for name in _EMBED_SCRIPTS)),
             "failure": lambda: self.fill(source("static", "failure.js")),
-            "figure_css": lambda: json.dumps(source("embed", "figure.css")),
+            "figure_css": lambda: json.dumps(self.fill(source("embed", "figure.css"))),
+            "figure_theme": _theme_properties,
             "figure_html": lambda: json.dumps(self.fill(source("embed", "figure.html"))),
             "still": lambda: _still(False) + _still(True),
             "top_speed": lambda: str(len(SPEEDS)),

@@ -1,18 +1,23 @@
 """How many generations are due, by the clock and not by the display's frames."""
 
+from typing import Protocol
+
 from life.app.choices.speeds import EVERY_GENERATION, FASTEST, Speed
 from life.app.core.throttle import Clock
-from life.app.history.board import Board
 
 _LONGEST_BACKLOG = 0.5  # seconds; a hidden tab or a heavy pattern does not build up a debt
 _LARGEST_STRIDE = 2**20
 _DOUBLING_INTERVAL = 0.25
 
 
+class Advancing(Protocol):
+    def advance(self, count: int, deadline: float) -> int: ...
+
+
 class Pace:
     """One run, from Start to Pause."""
 
-    def __init__(self, board: Board, clock: Clock) -> None:
+    def __init__(self, board: Advancing, clock: Clock) -> None:
         self._board, self._clock = board, clock
         self._last = self._doubled_at = clock()
         self._owed, self._stride, self._pending = 0.0, 1, 0

@@ -5,6 +5,7 @@ from typing import Any, Literal, TypedDict
 import numpy as np
 from numpy.typing import NDArray
 
+from life.app.protocol import figures
 from life.app.protocol.message import Event, declared
 
 
@@ -22,9 +23,6 @@ class Awake(Event):
     """The first board is up."""
 
     linked: bool = False
-
-
-class Acknowledged(Event): ...
 
 
 class Message(Event):
@@ -136,4 +134,4 @@ class GifFrame(Event):
     first: bool
 
 
-EVENTS: dict[str, type[Event]] = declared(globals(), Event)
+EVENTS: dict[str, type[Event]] = declared(globals(), Event) | figures.EVENTS

@@ -1,21 +1,49 @@
-"""What only a figure is asked. A cached embed script may send these to a newer worker, so they only ever gain
-optional fields."""
+"""What passes only between an element and its figure.
 
-from life.app.protocol.message import Command, declared
+A cached embed script may talk to a newer worker, so these only ever gain optional fields.
+"""
+
+from typing import Any
+
+from life.app.protocol.message import Command, Event, Urgent, declared
+from life.app.protocol.status import Status
+
+Played = dict[str, Any]  # what a small player has done: see opening/replay.py
 
 
 class OpenFigure(Command):
-    """`view` is what its still picture showed, from the corner of the pattern's bounds."""
+    """`frame` is the element's `view` attribute. `view` is another box, counted from the corner of the cells.
+
+    A small player is given the link's pattern or file as `text`, and the full engine is told what it has `played`.
+    """
 
     link: dict[str, str]
     view: list[int] | None
-    follow: bool
+    follow: bool | None
     lines: bool
     loop: str
+    frame: str = ""
+    text: str | None = None
+    played: Played | None = None
 
 
 class FigureSpeed(Command):
     text: str
+
+
+class FigureOptions(Command):
+    """Those that can change while it plays. A `follow` of None leaves it to the pattern."""
+
+    follow: bool | None
+    lines: bool
+    loop: str
+    frame: str
+
+
+class FigureColours(Urgent):
+    """In place of the theme's, by their names in it."""
+
+    colours: dict[str, str]
 
 
 class ToggleAt(Command):
@@ -23,8 +51,56 @@ class ToggleAt(Command):
     y: float
 
 
+class Reach(Command):
+    """A generation, before or after this one. Later commands wait for it."""
+
+    text: str
+
+
+class SetCells(Command):
+    cells: list[list[int]]
+
+
+class ListCells(Command): ...
+
+
 class Acknowledge(Command):
     """Tells the sender that every command before this one is done."""
 
 
+class HandOver(Urgent):
+    """The full engine is ready, so a small player is to stop."""
+
+
+class Acknowledged(Event): ...
+
+
+class CellList(Event):
+    """The live ones, in reading order."""
+
+    cells: list[list[int]]
+
+
+class Outgrown(Event):
+    """The small player wants the full engine. If it is `stuck`, it can do nothing meanwhile."""
+
+    stuck: bool
+
+
+class HandedOver(Event):
+    """`played` is None if it could not even read the pattern."""
+
+    played: Played | None
+    unserved: list[dict[str, Any]]
+
+
+class FigureStatus(Status, total=False):
+    earliest: str
+    loop: str
+    edited: str  # RLE from which running alone reaches these cells; empty if the element's own pattern does
+    on_plane: bool
+    view: str
+
+
 COMMANDS: dict[str, type[Command]] = declared(globals(), Command)
+EVENTS: dict[str, type[Event]] = declared(globals(), Event)

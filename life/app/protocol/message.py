@@ -18,15 +18,16 @@ class Typed:
         cls.required = frozenset(field for field in cls.fields if not hasattr(cls, field))
 
     def __init__(self, **values: Any) -> None:
-        if not self.required <= values.keys() <= self.fields:
+        if not self.required <= frozenset(values) <= self.fields:
             raise TypeError(f"{self.wire_name} takes {sorted(self.fields)}, not {sorted(values)}")
-        vars(self).update(values)
+        for name, value in values.items():
+            setattr(self, name, value)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, type(self)) and self.values == other.values
 
     def __repr__(self) -> str:
-        return f"{self.wire_name}({vars(self)})"
+        return f"{self.wire_name}({self.values})"
 
     @property
     def values(self) -> dict[str, Any]:

@@ -1,5 +1,7 @@
 """How long each cell has lived, or been dead. Only the cells in view are counted, and the generations drawn."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from life.app.view.colours import AGES, NEWBORN, TRAIL
@@ -9,15 +11,12 @@ from life.cells.box import Box
 _ALIVE = 128
 
 
-def _next_shades(steps: int) -> States:
+@lru_cache(maxsize=NEWBORN + 1)
+def next_shades(steps: int) -> bytes:
     """Indexed by a cell's last shade, plus _ALIVE if it is alive now."""
-    last = np.arange(_ALIVE)
-    dead = np.maximum(np.minimum(last, NEWBORN) - steps, 0) * ((last < NEWBORN) | (steps > 0))
-    alive = np.where(last >= NEWBORN, np.minimum(last + min(steps, 3), TRAIL + AGES), NEWBORN)
-    return np.concatenate([dead, alive]).astype(np.uint8)
-
-
-_NEXT_SHADES = [_next_shades(steps) for steps in range(NEWBORN + 1)]
+    faded = [max(min(last, NEWBORN) - steps, 0) if steps or last < NEWBORN else 0 for last in range(_ALIVE)]
+    aged = [min(last + min(steps, 3), TRAIL + AGES) if last >= NEWBORN else NEWBORN for last in range(_ALIVE)]
+    return bytes(faded + aged)
 
 
 class Ages:
@@ -33,6 +32,6 @@ class Ages:
             box, shades, then = self._last
             new, old = shared.shift(-seen.x, -seen.y), shared.shift(-box.x, -box.y)
             index[new.y : new.bottom, new.x : new.right] |= shades[old.y : old.bottom, old.x : old.right]
-            steps = min(generation - then, len(_NEXT_SHADES) - 1)
-        self._last = seen, _NEXT_SHADES[steps].take(index), generation
+            steps = min(generation - then, NEWBORN)
+        self._last = seen, np.frombuffer(next_shades(steps), np.uint8).take(index), generation
         return self._last[1]

@@ -1,6 +1,6 @@
-"""A theme as palettes: a colour for each state, age or density."""
+"""A theme as palettes: a colour for each state, age or density. The small player shares the tables."""
 
-from functools import cache
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,45 +11,44 @@ from life.rules.rule import Ramp
 TRAIL, AGES = 12, 40  # in age colours, shades 1 to TRAIL are a fading trail, and the next AGES are live cells
 NEWBORN = TRAIL + 1
 
+BY_AGE = Ramp("trail", "trail", TRAIL, 0.03, 0.3), Ramp("live", "old", AGES)
+# A lone cell must still show, and a third full is as dense as most patterns get.
+BY_DENSITY = Ramp("live", "live", 85, 0.55, 1), Ramp("live", "live", 170)
+_GHOSTLY = (Ramp("ghost", "ghost", 255, 0.85, 0.85),)
 
 Palette = NDArray[np.uint32]  # 256 colours, each four bytes of RGBA; the first is clear
 
 
 def channels(colour: str) -> list[int]:
-    return list(bytes.fromhex(colour[1:]))
+    return list(bytes.fromhex(colour[1:7]))
 
 
-def _ramp(start: str, end: str, count: int, first_alpha: float = 1, last_alpha: float = 1) -> NDArray[np.float64]:
-    return np.linspace([*channels(start), 255 * first_alpha], [*channels(end), 255 * last_alpha], count)
+@lru_cache(maxsize=16)
+def rgba_table(theme: Theme, ramps: tuple[Ramp, ...]) -> bytes:
+    values = [0, 0, 0, 0]
+    for ramp in ramps:
+        first = [*channels(getattr(theme, ramp.first)), 255 * ramp.first_alpha]
+        last = [*channels(getattr(theme, ramp.last)), 255 * ramp.last_alpha]
+        for place in range(ramp.states):
+            share = place / max(1, ramp.states - 1)
+            values += [round(start + (end - start) * share) for start, end in zip(first, last, strict=True)]
+    return bytes(values) + bytes(4 * 256 - len(values))
 
 
-def _palette(*ramps: NDArray[np.float64]) -> Palette:
-    colours = np.zeros((256, 4), np.uint8)
-    joined = np.concatenate(ramps).round()
-    colours[1 : 1 + len(joined)] = joined
-    return colours.view(np.uint32).ravel()
-
-
-@cache
 def state_palette(theme: Theme, ramps: tuple[Ramp, ...]) -> Palette:
-    named = theme._asdict()
-    return _palette(*(_ramp(named[first], named[last], count, start, end) for first, last, count, start, end in ramps))
+    return np.frombuffer(rgba_table(theme, ramps), np.uint32)
 
 
-@cache
 def age_palette(theme: Theme) -> Palette:
-    return _palette(_ramp(theme.trail, theme.trail, TRAIL, 0.03, 0.3), _ramp(theme.live, theme.old, AGES))
+    return state_palette(theme, BY_AGE)
 
 
-@cache
 def density_palette(theme: Theme) -> Palette:
-    """A lone cell must still show, and a third full is as dense as most patterns get."""
-    return _palette(_ramp(theme.live, theme.live, 85, 0.55, 1), _ramp(theme.live, theme.live, 170))
+    return state_palette(theme, BY_DENSITY)
 
 
-@cache
 def ghost_palette(theme: Theme) -> Palette:
-    return _palette(_ramp(theme.ghost, theme.ghost, 255, 0.85, 0.85))
+    return state_palette(theme, _GHOSTLY)
 
 
 def over_board(palette: Palette, theme: Theme) -> NDArray[np.uint8]:

@@ -9,17 +9,16 @@ from numpy.typing import NDArray
 from life.app.core.marks import Forecast, Ghost, Label, Mark, Outline
 from life.app.view import colours
 from life.app.view.ages import Ages
+from life.app.view.backdrop import Path, backdrop_of, outline
 from life.app.view.camera import Camera
 from life.app.view.colours import Palette
 from life.app.view.surroundings import coming_changes
 from life.app.view.themes import Theme
 from life.cells.box import Box
-from life.cells.grids import grid_box
 from life.cells.picture import Picture, picture_of_tree
 from life.engines.simulation import Simulation
 
-_SMALLEST_RULED_CELL = 5  # CSS pixels
-_SMALLEST_MARKED_CELL = 4
+_SMALLEST_MARKED_CELL = 4  # CSS pixels
 _MOST_SPECKS = 60
 
 
@@ -42,13 +41,6 @@ class Image(NamedTuple):
     scale: int
 
 
-class Path(NamedTuple):
-    data: str  # in SVG's notation
-    colour: str
-    width: float = 0  # of its outline; 0 fills it
-    alpha: float = 1
-
-
 class Frame(NamedTuple):
     layers: list[Image | Path]
     labels: list[Label]
@@ -57,16 +49,13 @@ class Frame(NamedTuple):
 
 
 def render(scene: Scene) -> Frame:
-    camera, theme, grid = scene.camera, scene.theme, scene.simulation.rule.grid
-    seen = camera.view.overlap(grid_box(grid)) if grid else camera.view
-    area = camera.on_screen(grid_box(grid)) if grid else Box(0, 0, camera.width, camera.height)
+    camera, theme = scene.camera, scene.theme
+    backdrop = backdrop_of(camera, scene.simulation.rule.grid, theme, scene.grid_lines)
     layers: list[Image | Path] = []
     labels: list[Label] = []
-    if seen and area:
+    if seen := backdrop.seen:
         cells = _cells(scene, seen)
-        layers += [Path(_outline(area), theme.board), cells, *_specks(scene, cells), *_ruling(scene, seen, area)]
-        if grid:
-            layers.append(Path(_outline(area.grow(1)), theme.edge, max(1, round(camera.ratio))))
+        layers += [*backdrop.under, cells, *_specks(scene, cells), *backdrop.over]
     for mark in scene.marks:
         if isinstance(mark, Label):
             labels.append(mark)
@@ -80,14 +69,10 @@ def render(scene: Scene) -> Frame:
     return Frame(layers, labels, theme, camera)
 
 
-def _outline(box: Box) -> str:
-    return f"M{box.x} {box.y}h{box.width}v{box.height}h{-box.width}z"
-
-
 def _outlines(scene: Scene, mark: Outline) -> Path:
     camera = scene.camera
     areas = (area.grow(round(mark.margin * camera.ratio)) for area in map(camera.on_screen, mark.boxes) if area)
-    return Path("".join(map(_outline, areas)), getattr(scene.theme, mark.colour), mark.width * camera.ratio, mark.alpha)
+    return Path("".join(map(outline, areas)), getattr(scene.theme, mark.colour), mark.width * camera.ratio, mark.alpha)
 
 
 def _image(camera: Camera, picture: Picture, palette: Palette) -> Image:
@@ -112,16 +97,7 @@ def _specks(scene: Scene, cells: Image) -> Iterator[Path]:
     if scene.camera.shrink and np.count_nonzero(cells.pixels) <= _MOST_SPECKS:
         corners = (np.argwhere(cells.pixels) * cells.scale + (cells.y, cells.x)).tolist()
         specks = (Box(x, y, cells.scale, cells.scale).grow(round(scene.camera.ratio)) for y, x in corners)
-        yield Path("".join(map(_outline, specks)), scene.theme.live)
-
-
-def _ruling(scene: Scene, seen: Box, area: Box) -> Iterator[Path]:
-    camera = scene.camera
-    if scene.grid_lines and not camera.shrink and camera.cell >= _SMALLEST_RULED_CELL * camera.ratio:
-        (left, top), width = camera.to_screen(seen.x, seen.y), max(1, int(camera.ratio * 0.75))
-        lines = [f"M{x + width / 2} {area.y}v{area.height}" for x in range(left, area.right, camera.cell)]
-        lines += [f"M{area.x} {y + width / 2}h{area.width}" for y in range(top, area.bottom, camera.cell)]
-        yield Path("".join(lines), scene.theme.lines, width)
+        yield Path("".join(map(outline, specks)), scene.theme.live)
 
 
 def _forecast(scene: Scene, seen: Box) -> Iterator[Path]:

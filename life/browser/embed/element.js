@@ -1,61 +1,26 @@
 /* <life-board>: docs/embedding.md is its manual. */
-const SOURCES = ["pattern", "src", "rule", "board", "speed", "follow", "grid", "loop"];
-const LARGEST_SKETCH = 4_000_000;
-const LARGEST_LINKED_FILE = 500_000;
+const SOURCES = ["pattern", "src", "rule", "board"];
+const OPTIONS = ["follow", "grid", "loop", "view"];
+const LARGEST_LINKED = 600_000; // characters
+const LINK_KEPT_FRESH = 4000; // a longer one is made when the figure rests, or when it is reached for
 const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
-let library;
-
-async function fetched(url) {
-  const response = await fetch(url).catch(() => { throw new Error(`${url} could not be fetched. It may be offline, or closed to this site.`); });
-  if (!response.ok) throw new Error(`${url} could not be fetched (${response.status}).`);
-  return response;
-}
-
-async function readLibrary(folder) {
-  const response = await fetched(new URL("figures.json", folder));
-  return response.json().catch(() => { throw new Error("The library of patterns is damaged."); });
-}
-
-async function libraryEntry(name) {
-  library ??= loadFromRelease(readLibrary).catch((error) => {
-    library = null; // so that the next figure tries again
-    throw error;
-  });
-  const { names, patterns } = await library;
-  const key = name.toLowerCase().replace(/&/g, "and").replace(/[^a-z0-9]/g, "");
-  return Object.hasOwn(names, key) ? patterns[names[key]] : null;
-}
-
-/** The start of a file as text: enough to sketch it, or nothing if there is more. */
-async function sketchableText(bytes) {
-  let stream = new Blob([bytes]).stream();
-  if (bytes[0] === 0x1f && bytes[1] === 0x8b) stream = stream.pipeThrough(new DecompressionStream("gzip"));
-  const reader = stream.pipeThrough(new TextDecoderStream()).getReader();
-  let text = "";
-  for (let part; !(part = await reader.read()).done; ) if ((text += part.value).length > LARGEST_SKETCH) return reader.cancel().then(() => "?");
-  return text;
-}
-
-function base64(bytes) {
-  let binary = "";
-  for (let start = 0; start < bytes.length; start += 8192) binary += String.fromCharCode(...bytes.subarray(start, start + 8192));
-  return btoa(binary).replace(/\+/g, "-").replace(/\//g, "_").replace(/=/g, "");
-}
 
 class LifeBoard extends HTMLElement {
-  static observedAttributes = [...SOURCES, "theme", "controls", "autoplay"];
+  static observedAttributes = [...SOURCES, ...OPTIONS, "speed", "theme", "controls", "autoplay"];
   static Engine = Engine;
 
-  #link; // to the worker's board, once the figure has woken
-  #loaded; // a promise of what to open
-  #picture;
+  #relay;
+  #source; // once it has been fetched
+  #status = {};
+  #scrubber;
   #wanted = null; // true or false once someone has chosen; until then, autoplay decides
   #near = false;
   #visible = false;
   #running = false;
   #failed = false;
-  #stepping = [];
+  #questions = []; // commands that a promise waits for, oldest first
   #watchers;
+  #text = new MutationObserver(() => this.#load());
 
   constructor() {
     super();
@@ -65,8 +30,12 @@ class LifeBoard extends HTMLElement {
     this.shadowRoot.adoptedStyleSheets = [sheet];
     const toggle = () => (this.playing ? this.pause() : this.play());
     this.#part("play").onclick = toggle;
+    this.#part("back").onclick = () => (this.pause(), this.#command("back"));
     this.#part("step").onclick = () => this.step();
     this.#part("reset").onclick = () => this.reset();
+    this.#part("swatches").ontransitionend = () => this.#recolour();
+    for (const event of ["pointerenter", "focus", "click", "auxclick", "contextmenu"]) this.#part("open").addEventListener(event, () => this.#showLink());
+    this.#scrubber = new Scrubber(this.#part("scrubber"), (generation) => this.goTo(generation));
     this.#listenForEdits(this.#part("stage"), toggle);
   }
 
@@ -92,28 +61,59 @@ class LifeBoard extends HTMLElement {
   async step(count = 1) {
     if (!Number.isSafeInteger(count) || count < 0) throw new RangeError("step() takes a whole number of generations.");
     this.pause();
-    if (await this.#command("step", { count })) await new Promise((done) => (this.#stepping.push(done), this.#link.command("acknowledge")));
+    await this.#ask("step", { count }).catch(() => {});
   }
 
   reset() {
     this.pause();
-    if (this.#link) this.#command("reset");
+    this.#scrubber.forget();
+    this.#command("reset");
+  }
+
+  async goTo(generation) {
+    const whole = typeof generation === "number" ? Number.isInteger(generation) : ["bigint", "string"].includes(typeof generation);
+    if (!whole || generation < 0) throw new RangeError("goTo() takes a whole number of generations.");
+    this.pause();
+    await this.#ask("reach", { text: String(typeof generation === "number" ? BigInt(generation) : generation) });
+  }
+
+  async cells() { return this.#ask("list_cells"); }
+
+  async setCells(cells) {
+    const pairs = [...cells];
+    if (!pairs.every((cell) => cell?.length === 2 && [cell[0], cell[1]].every(Number.isSafeInteger))) throw new TypeError("setCells() takes [x, y] pairs of whole numbers.");
+    await this.#ask("set_cells", { cells: pairs.map((cell) => [cell[0], cell[1]]) });
   }
 
   #choose(playing) {
     this.#wanted = playing;
+    if (playing && !this.#failed) this.#note("");
     this.#update();
+  }
+
+  /** Something that the reader or a script asks for. It outdates any complaint about the last such thing. */
+  #command(name, details) {
+    if (this.#text.takeRecords().length) this.#load();
+    if (!this.#relay) return;
+    this.#note("");
+    this.#relay.command(name, details);
+  }
+
+  #ask(name, details) {
+    this.#command(name, details);
+    if (!this.#relay) return Promise.reject(new Error(this.#failed ? this.#part("note").textContent : "The figure is not in the page."));
+    this.#relay.command("acknowledge");
+    this.#relay.allowEngine();
+    return new Promise((resolve, reject) => this.#questions.push({ name, resolve, reject }));
   }
 
   connectedCallback() {
     const watch = (margin, note) => new IntersectionObserver((entries) => (note(entries.at(-1).isIntersecting), this.#update()), { rootMargin: margin });
-    this.#watchers = [watch("300px", (near) => (this.#near = near)), watch("0px", (visible) => (this.#visible = visible)), new ResizeObserver(() => this.#drawStill())];
+    this.#watchers = [watch("300px", (near) => (this.#near = near)), watch("0px", (visible) => (this.#visible = visible)), new ResizeObserver(() => this.#recolour())];
     for (const watcher of this.#watchers) watcher.observe(this);
-    const text = new MutationObserver(() => this.#load());
-    text.observe(this, { childList: true, characterData: true, subtree: true });
-    this.#watchers.push(text, { disconnect: () => systemIsDark.removeEventListener("change", this.#restyle) });
+    this.#text.observe(this, { childList: true, characterData: true, subtree: true });
+    this.#watchers.push(this.#text, { disconnect: () => systemIsDark.removeEventListener("change", this.#restyle) });
     systemIsDark.addEventListener("change", this.#restyle);
-    this.#restyle();
     this.#load();
   }
 
@@ -121,15 +121,22 @@ class LifeBoard extends HTMLElement {
     for (const watcher of this.#watchers) watcher.disconnect();
     this.#watchers = null;
     this.#near = this.#visible = false;
-    this.#sleep();
+    this.#sleep("The figure has left the page.");
   }
 
   attributeChangedCallback(name, before, now) {
     if (!this.#watchers || before === now) return;
-    if (name === "speed" && this.#link && !this.#failed) this.#command("figure_speed", { text: now ?? "10" });
-    else if (SOURCES.includes(name)) this.#load();
+    const isSetting = name === "speed" || OPTIONS.includes(name);
+    if (SOURCES.includes(name) || (isSetting && this.#failed)) this.#load();
+    else if (name === "speed") this.#command("figure_speed", { text: now ?? "10" });
+    else if (isSetting) this.#command("figure_options", this.#options);
     this.#restyle();
     this.#update();
+  }
+
+  get #options() {
+    const follow = this.hasAttribute("follow") ? this.#on("follow") : null;
+    return { follow, lines: !this.#off("grid"), loop: this.getAttribute("loop") ?? "", frame: this.getAttribute("view") ?? "" };
   }
 
   #restyle = () => {
@@ -137,70 +144,50 @@ class LifeBoard extends HTMLElement {
     const dark = theme === "dark" || (theme !== "light" && systemIsDark.matches);
     this.#part("figure").classList.toggle("dark", dark);
     this.#part("figure").classList.toggle("bare", this.#off("controls"));
-    this.#link?.command("appearance", { dark });
-    this.#drawStill();
+    this.#relay?.command("appearance", { dark });
   };
 
-  #sleep() {
-    this.#link?.close();
-    this.#link = null;
+  #recolour() {
+    if (this.#source) this.#relay?.command("figure_colours", { colours: coloursIn(this.#part("swatches")) });
+  }
+
+  #sleep(why) {
+    this.#relay?.close();
+    this.#relay = null;
     this.#running = false;
-    this.#part("live")?.remove();
-    this.#part("still").hidden = false;
-    for (const done of this.#stepping.splice(0)) done();
+    for (const { reject } of this.#questions.splice(0)) reject(new Error(why));
   }
 
-  #load() {
-    this.#sleep();
+  async #load() {
+    this.#sleep("The figure has been given another pattern.");
     this.#fail("");
-    // Waiting a moment lets the parser finish the element's text.
-    const loaded = (this.#loaded = new Promise((go) => setTimeout(go)).then(() => this.#loaded === loaded && this.#read()).then(
-      (figure) => this.#loaded === loaded && this.#showStill(figure),
-      (error) => this.#loaded === loaded && this.#fail(error.message),
-    ));
-    loaded.then(() => this.#update());
-  }
-
-  async #read() {
-    const link = Object.fromEntries(["rule", "board", "speed"].map((name) => [name, this.getAttribute(name)]).filter(([, value]) => value));
-    const [name, src] = [this.getAttribute("pattern"), this.getAttribute("src")];
-    this.shadowRoot.querySelector("a").href = SITE;
-    if (src && !name) {
-      const bytes = new Uint8Array(await (await fetched(src)).arrayBuffer());
-      return { link: { ...link, file: base64(bytes) }, text: await sketchableText(bytes).catch(() => "?"), src };
+    [this.#source, this.#status, this.#part("open").href] = [null, {}, SITE];
+    this.#scrubber.forget();
+    const relay = (this.#relay = new Relay(this.#part("stage"), (news) => this.#hear(news)));
+    this.#restyle();
+    this.#update();
+    await new Promise((go) => setTimeout(go)); // so that the parser can finish the element's text
+    try {
+      const source = this.#relay === relay && (await sourceOf(this));
+      if (this.#relay !== relay) return;
+      this.#source = source;
+      this.#showLink();
+      this.#recolour();
+      relay.open({ link: source.link, view: null, ...this.#options }, source.text);
+    } catch (error) {
+      if (this.#relay === relay) this.#fail(error.message);
     }
-    const text = name || this.textContent;
-    const isName = /^[\p{L}\d '’&.-]{1,60}$/u.test(text.trim()) && /[ac-n]/i.test(text);
-    const entry = isName && (await libraryEntry(text));
-    if (isName && !entry) throw new Error(`The library has no pattern named “${text.trim()}”.`);
-    return { link: { ...link, pattern: entry ? entry.slug : text.trim() && text }, text: entry ? entry.rle : text, entry };
   }
 
-  #showStill({ link, text, entry, src }) {
-    const drawn = sketch(text);
-    const view = drawn && stillView(drawn, link, entry?.view);
-    const tooLong = link.file?.length > LARGEST_LINKED_FILE;
-    this.shadowRoot.querySelector("a").href = tooLong ? new URL(src, location) : `${SITE}#${new URLSearchParams(link)}`;
-    this.#picture = drawn && [drawn.cells, view];
-    this.#part("figure").ariaLabel = this.#part("still").ariaLabel = `Game of Life: ${entry?.name ?? /^#N (.*)/m.exec(text)?.[1] ?? "a pattern"}`;
-    this.#drawStill();
-    if (drawn) this.#showCounts(drawn.generation ?? "0", String(drawn.cells.length));
-    else this.#note("No preview: this pattern is too large or could not be read. Press play to try it.");
-    const follow = this.hasAttribute("follow") ? this.#on("follow") : !!entry?.follow;
-    return { link, view: view?.view ?? null, follow, lines: !this.#off("grid"), loop: this.getAttribute("loop") ?? "" };
-  }
-
-  #drawStill() {
-    const still = this.#part("still");
-    if (!this.#picture) still.width = 0;
-    else if (!still.hidden) drawStill(still, ...this.#picture, !this.#off("grid"));
-  }
-
-  #showCounts(generation, population) {
-    for (const [name, digits] of Object.entries({ generation, population })) {
-      this.setAttribute(name, digits);
-      this.#part(name).textContent = BigInt(digits).toLocaleString("en");
-    }
+  /** To the app, at what the figure now shows: the cells as last drawn, and the generation to run them to. */
+  #showLink() {
+    if (!this.#source) return;
+    const { generation, earliest, edited, on_plane: onPlane, view, follow } = this.#status;
+    const link = edited ? { pattern: edited } : { ...this.#source.link };
+    if (this.getAttribute("speed")) link.speed = this.getAttribute("speed");
+    if (edited || generation !== earliest || this.hasAttribute("view")) Object.assign(link, { generation, view }, onPlane && { board: "plane" }, follow && { follow });
+    const tooLong = (link.file ?? link.pattern).length > LARGEST_LINKED && this.#source.src;
+    this.#part("open").href = tooLong ? new URL(this.#source.src, document.baseURI) : `${SITE}#${new URLSearchParams(link)}`;
   }
 
   #note(text, error = false) {
@@ -212,61 +199,51 @@ class LifeBoard extends HTMLElement {
     this.#failed = !!message;
     this.#note(message, true);
     this.#part("figure").classList.toggle("failed", this.#failed);
-    for (const button of this.shadowRoot.querySelectorAll("button")) button.disabled = this.#failed;
+    for (const control of this.shadowRoot.querySelectorAll("button, input")) control.disabled = this.#failed;
     if (!message) return;
-    this.#sleep();
+    if (!this.#status.generation) for (const stale of this.shadowRoot.querySelectorAll("canvas")) stale.remove();
+    this.#sleep(message);
     this.#update();
     this.dispatchEvent(new CustomEvent("error", { detail: { message } }));
   }
 
   #update() {
     this.#part("play").ariaLabel = this.#part("play").title = this.playing ? "Pause" : "Start";
-    if (this.playing && this.#near && !this.#link) this.#wake().then((awake) => awake && this.#update());
+    if (this.#near) this.#relay?.allowEngine();
     const due = this.playing && this.#visible;
-    if (this.#link && due !== this.#running) this.#link.command((this.#running = due) ? "start" : "pause");
+    if (this.#relay && due !== this.#running) this.#relay.command((this.#running = due) ? "start" : "pause");
   }
 
-  async #wake() {
-    const loaded = this.#loaded;
-    const figure = await loaded;
-    if (loaded !== this.#loaded) return this.#wake();
-    if (!figure || this.#failed || !this.isConnected) return false;
-    if (this.#link) return true;
-    const canvas = Object.assign(document.createElement("canvas"), { className: "live", role: "img", ariaLabel: this.#part("still").ariaLabel });
-    this.#part("still").after(canvas);
-    try {
-      const link = (this.#link = Engine.shared.connect((message) => this.#link === link && this.#hear(message), canvas));
-    } catch (error) {
-      this.#hear({ failure: error.message });
-      return false;
-    }
-    this.#restyle();
-    this.#link.command("open_figure", figure);
-    return true;
-  }
-
-  async #command(name, details) {
-    if (!this.#link && !(await this.#wake())) return false;
-    this.#link.command(name, details);
-    return true;
-  }
-
-  #hear({ progress, failure, text }) {
+  #hear({ progress, failure, status, events }) {
     if (failure) return this.#fail(`This figure cannot run here: ${failure.replace(/\.$/, "")}.`);
-    if (!text) return progress < 1 && this.#note(`Loading… ${Math.floor(progress * 100)}%`);
-    const { status, events } = JSON.parse(text);
-    const problem = events.find((event) => event.error);
-    if (problem?.error === "open_figure") return this.#fail(problem.text);
-    if (events.some(({ event }) => event === "awake")) {
-      this.#part("still").hidden = true;
-      this.#note("");
+    if (!status) return this.#note(`Loading… ${Math.floor(progress * 100)}%`);
+    const refusal = events.find(({ error }) => error === "open_figure");
+    if (refusal) return this.#fail(refusal.text);
+    this.#show(status);
+    for (const { event, error, text, cells } of events) {
+      const question = this.#questions[0];
+      if (event === "awake") this.#note("");
+      else if (event === "cell_list") question.answer = cells;
+      else if (event === "acknowledged") this.#questions.shift()?.resolve(question.answer);
+      else if (error && error === question?.name && error !== "step") question.reject(new Error(text));
+      else if (error) this.pause(), this.#note(text, true);
     }
-    if (problem) this.#note(problem.text, true), this.pause();
-    if ("generation" in status || "population" in status) {
-      this.#showCounts(status.generation ?? this.getAttribute("generation"), status.population ?? this.getAttribute("population"));
-      this.dispatchEvent(new CustomEvent("frame", { bubbles: true, detail: { generation: this.generation, population: this.population } }));
+  }
+
+  #show(changes) {
+    const before = this.#status;
+    const status = (this.#status = { ...before, ...changes });
+    if (!status.generation) return;
+    if (!before.generation) this.#part("figure").ariaLabel = this.#part("stage").ariaLabel = `Game of Life: ${status.name || (/^\s*#N (.*)/m.exec(this.#source.text ?? "")?.[1] ?? "a pattern")}`;
+    this.#scrubber.show(BigInt(status.generation), BigInt(status.earliest), BigInt(status.loop));
+    this.#part("back").ariaDisabled = status.generation === status.earliest;
+    if (!status.running || this.#part("open").href.length < LINK_KEPT_FRESH) this.#showLink();
+    if (status.generation === before.generation && status.population === before.population && status.edited === before.edited) return;
+    for (const name of ["generation", "population"]) {
+      this.setAttribute(name, status[name]);
+      this.#part(name).textContent = BigInt(status[name]).toLocaleString("en");
     }
-    for (const { event } of events) if (event === "acknowledged") this.#stepping.shift()?.();
+    this.dispatchEvent(new CustomEvent("frame", { bubbles: true, detail: { generation: this.generation, population: this.population } }));
   }
 
   /** A mouse draws. A finger only taps, so that a swipe always scrolls the page. */

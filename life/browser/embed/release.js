@@ -19,3 +19,10 @@ async function loadFromRelease(load) {
     return load(new URL(`${newest}/`, SITE));
   }
 }
+
+/** Says so if the address answers, but not to this page. A browser reports that just as it does being offline. */
+async function closedHost(url) {
+  const answers = (mode) => fetch(url, { mode }).then(() => true, () => false);
+  const isClosed = !(await answers("cors")) && (await answers("no-cors"));
+  return isClosed ? `${url.host} does not send the CORS header Access-Control-Allow-Origin, so this page may not read its files` : "";
+}

@@ -13,7 +13,7 @@ const parameters = currentParameters();
 
 function showOneFigure() {
   const figure = document.createElement("life-board");
-  for (const name of ["pattern", "src", "rule", "board", "speed", "autoplay", "theme", "controls", "editable", "follow", "grid", "loop"]) {
+  for (const name of ["pattern", "src", "rule", "board", "speed", "autoplay", "theme", "controls", "editable", "follow", "grid", "loop", "view"]) {
     if (parameters.has(name)) figure.setAttribute(name, parameters.get(name));
   }
   for (const [part, id] of [["stage", "board"], ["generation", "generation"], ["population", "population"], ["note", "message"]]) {

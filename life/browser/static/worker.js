@@ -3,23 +3,7 @@ const RUNTIME = new URL("../{{runtime}}/pyodide/", import.meta.url);
 const DOWNLOADS = {{downloads}};
 const SITE_PACKAGES = "/lib/python3.14/site-packages";
 
-function reportFailure(error) {
-  // A Python error's message is a whole traceback.
-  postMessage({ failure: String(error?.message ?? error).trim().split("\n").pop() });
-}
-
-/** The page gets no event when a worker ends, so it waits for a lock that is held until then. */
-function makeEndingKnown() {
-  const holdForEver = ({ name }) => new Promise(() => postMessage({ lock: name }));
-  navigator.locks?.request(`life:worker:${crypto.randomUUID()}`, holdForEver).catch(() => {});
-  // There are no locks on plain HTTP, or where site data is blocked.
-  const close = self.close.bind(self);
-  self.close = () => {
-    reportFailure("its worker closed");
-    close();
-  };
-}
-
+{{script static/ending}}
 async function isIntact(bytes, { size, integrity }) {
   if (bytes.length !== size) return false;
   if (!crypto.subtle) return true; // plain HTTP

@@ -5,7 +5,8 @@ from typing import Any
 import js
 
 from life.app.core.marks import Label
-from life.app.view.render import Frame, Image, Path
+from life.app.view.backdrop import Path
+from life.app.view.render import Frame, Image
 from life.app.view.themes import Theme
 from life.engines.kernels.heap import viewed
 
@@ -47,7 +48,8 @@ class Painter:
         self._draw_image(self._small, image.x, image.y, width * image.scale, height * image.scale)
 
     def _path(self, path: Path) -> None:
-        context, colour = self._context, f"{path.colour}{round(path.alpha * 255):02x}"
+        context = self._context
+        colour = path.colour if path.alpha == 1 else f"{path.colour}{round(path.alpha * 255):02x}"
         if path.width:
             context.strokeStyle, context.lineWidth = colour, path.width
             context.stroke(self._paths[path.data])

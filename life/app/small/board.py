@@ -1,0 +1,152 @@
+"""The small player's cells and their past. It notes each move, for the full engine to make again."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from life.app.core.throttle import Clock
+from life.cells.grids import grid_box
+from life.engines.small.world import Cell, World
+from life.errors import BeyondSmallPlayer
+from life.numbers import check_generation
+from life.work import Work
+
+_MOST_CHECKPOINTS = 48  # besides those for edits
+_FIRST_INTERVAL = 16  # generations between them; it doubles whenever there are too many
+
+
+class _Checkpoint(NamedTuple):
+    world: World
+    edited: bool
+
+
+class SmallBoard:
+    def __init__(self, world: World, clock: Clock) -> None:
+        self._clock = clock
+        self.opened = world
+        self.moves: list[list[Any]] = []
+        self.noted_cells = 0
+        self.revision = 0  # counts the moves in time, other than steps
+        self._stroke: tuple[object, World, list[_Checkpoint], int] | None = None  # and the board before it
+        self._begin(world)
+
+    def _begin(self, world: World) -> None:
+        self.world, self.latest, self._interval = world, world.generation, _FIRST_INTERVAL
+        self._checkpoints, self._stroke = [_Checkpoint(world, True)], None
+        self.revision += 1
+
+    @property
+    def generation(self) -> int:
+        return self.world.generation
+
+    @property
+    def earliest(self) -> int:
+        return self._checkpoints[0].world.generation
+
+    def _up_to(self, generation: int) -> list[_Checkpoint]:
+        return [each for each in self._checkpoints if each.world.generation <= generation]
+
+    @property
+    def last_edit(self) -> World:
+        return [each.world for each in self._up_to(self.generation) if each.edited][-1]
+
+    def _note(self, name: str, *details: Any) -> None:
+        self.moves.append([name, str(self.generation), *details])
+        self.noted_cells += len(details[0]) if details else 0
+
+    def all_moves(self) -> list[list[Any]]:
+        return [*self.moves, ["look", str(self.latest)], ["look", str(self.generation)]]
+
+    def _forget_the_future(self) -> None:
+        self._checkpoints, self.latest = self._up_to(self.generation), self.generation
+
+    def advance(self, count: int, deadline: float) -> int:
+        """Go `count` generations, or as far as the deadline allows. Returns how many went by."""
+        before, goal = self.generation, check_generation(self.generation + count)
+        if not self.world.runs:
+            raise BeyondSmallPlayer
+        if self.latest > before:
+            if any(each.edited and each.world.generation > before for each in self._checkpoints):
+                self._note("step")
+            self._forget_the_future()
+        while self.generation < goal and self.world.runs and (self.generation == before or self._clock() < deadline):
+            self.world = self.world.stepped()
+            if self.generation - self._checkpoints[-1].world.generation >= self._interval:
+                self._keep()
+        self.latest = self.generation
+        return self.generation - before
+
+    def _keep(self) -> None:
+        checkpoints = self._checkpoints = [*self._checkpoints, _Checkpoint(self.world.bare(), False)]
+        if sum(not each.edited for each in checkpoints) > _MOST_CHECKPOINTS:
+            self._checkpoints = [each for place, each in enumerate(checkpoints) if each.edited or place % 2 == 0]
+            self._interval *= 2
+
+    def steps_to(self, generation: int) -> int:
+        return generation - self._nearest_before(generation).generation
+
+    def _nearest_before(self, generation: int) -> World:
+        world = self._up_to(generation)[-1].world
+        return self.world if world.generation <= self.generation <= generation else world
+
+    def seek(self, generation: int) -> Work[None]:
+        """To one that it has been to. The board changes only when the replay has got there."""
+        world = self._nearest_before(generation)
+        while world.generation < generation:
+            world = world.stepped()
+            yield
+        self.world, self._stroke = world, None
+        self.revision += 1
+
+    def reset(self) -> None:
+        if self.moves and self.moves[-1][0] != "reset":
+            self._note("reset")
+        self._begin(self._checkpoints[0].world)
+
+    def fill(self, cells: list[Cell], title: str) -> None:
+        """A new board, at generation 0."""
+        self._note("fill", cells, title)
+        self._begin(World(self.world.rule, self.world.tiling, {}, 0).painted(cells, 1))
+
+    def set_cells(self, cells: list[Cell]) -> None:
+        world = World(self.world.rule, self.world.tiling, {}, self.generation).painted(cells, 1)
+        self._note("set", cells)
+        self._edit(world)
+
+    def state_at(self, x: int, y: int) -> int:
+        return self.world.state_at(x, y)
+
+    def paint(self, cells: list[Cell], alive: bool, action: object = None) -> None:
+        """Paint under one action, with no step between, is one move."""
+        grid = self.world.rule.grid
+        cells = [(x, y) for x, y in cells if not grid or grid_box(grid).holds(x, y)]
+        world = self.world.painted(cells, int(alive))
+        if not cells or world.cores == self.world.cores:
+            return
+        goes_on = action is not None and self._stroke and self._stroke[0] is action
+        if not goes_on:
+            self._stroke = action, self.world, self._checkpoints, len(self.moves)
+        if goes_on and self.moves[-1][:2] == ["paint", str(self.generation)]:
+            self.moves[-1][2] += cells
+        else:
+            self._note("paint", cells, alive)
+        self._edit(world)
+
+    def retract(self, action: object) -> None:
+        """Take back a stroke that was never meant."""
+        if self._stroke and self._stroke[0] is action:
+            _, self.world, self._checkpoints, noted = self._stroke
+            self._forget_the_future()
+            self.moves, self._stroke = self.moves[:noted], None
+
+    def _edit(self, world: World) -> None:
+        self.world, self.latest = world, world.generation
+        self._checkpoints = [*self._up_to(world.generation - 1), _Checkpoint(world, True)]
+
+    # for Gestures
+    def subscribe(self, listener: Callable[..., None]) -> None: ...
+    @property
+    def undos(self) -> Any:
+        return self
+
+    def is_open_to(self, action: object) -> bool:
+        return False

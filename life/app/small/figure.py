@@ -1,0 +1,156 @@
+"""An embedded figure on the small player. It answers as `life.app.figure` does, until it must hand over."""
+
+from collections.abc import Callable
+from typing import Any
+
+from life.app.core.part import Routes, route
+from life.app.core.throttle import Clock
+from life.app.editing.drags import Pan
+from life.app.editing.gestures import Drag, Gestures, Press
+from life.app.opening.presenting import Presentation, check_on_board, goal_of, spelled_view
+from life.app.opening.worlds import parse_world
+from life.app.protocol import commands, figures
+from life.app.protocol.events import Awake
+from life.app.protocol.figures import CellList, FigureStatus, HandedOver, Outgrown
+from life.app.small.assembly import SmallAssembly
+from life.app.small.drawing import Drawing
+from life.app.small.stroke import Stroke, toggle
+from life.app.view.framing import view_of
+from life.app.view.themes import THEMES
+from life.cells.box import Box
+from life.engines.small.world import World
+from life.errors import BeyondSmallPlayer, PatternError
+from life.formats import naming, small
+from life.formats.placing import brought_onto_grid, check_fits
+from life.formats.small import Listed, Sketch
+from life.rules import parse_rule
+
+Library = Callable[[str], "dict[str, Any] | None"]  # from a name's key to an entry of figures.json
+
+_NO_CELLS = "x=0,y=0\n!"
+_MOST_NOTED_CELLS, _MOST_MOVES = 200_000, 2000  # past these, taking over would be slow
+
+
+class SmallFigure(SmallAssembly):
+    def __init__(self, clock: Clock, library: Library) -> None:
+        super().__init__(clock)
+        self._library = library
+        self._presentation = Presentation(self.player, self.settings, self.outbox)
+        self._gestures = Gestures(self.player, self._drag_for)
+        self._entry: dict[str, Any] = {"name": "", "view": None, "follow": False}
+        self._edited: tuple[World | None, str] = None, ""
+        self._awake = self._dark = False
+        self._asked: bool | None = None  # for the full engine, and whether it was stuck then
+        self.player.on_reset = self._presentation.go_home
+        self.serve(self._presentation.routes(), self._gestures.routes(), self._routes())
+
+    def _routes(self) -> Routes:
+        player = self.player
+        yield route(commands.Appearance, lambda it: setattr(self, "_dark", it.dark))
+        yield route(figures.OpenFigure, self._open)
+        yield route(figures.ToggleAt, lambda it: toggle(player.board, player.camera.to_cell(it.x, it.y)))
+        yield route(figures.Reach, lambda it: player.reach(goal_of(it, player.board.earliest)))
+        yield route(figures.SetCells, self._set_cells)
+        yield route(figures.ListCells, self._list_cells)
+        yield route(figures.HandOver, self._hand_over)
+
+    def _drag_for(self, press: Press) -> Drag:
+        return Pan(press, self.player) if self.player.camera.shrink else Stroke(press, self.player.board, alive=True)
+
+    def _open(self, command: figures.OpenFigure) -> None:
+        self._presentation.check(command)
+        cells, rule, generation = self._read(command)
+        world = World.empty(rule, generation, cells.bounds or Box(0, 0, 1, 1))
+        for state, listed in cells.by_state():
+            world = world.painted(listed, state)
+        self.player.open(world)
+        self._presentation.open(command, cells.bounds, rule.grid, self._entry["view"], self._entry["follow"])
+        self._awake = True
+        self.outbox.emit(Awake())
+
+    def _read(self, command: figures.OpenFigure) -> Sketch:
+        link, text, is_file = command.link, command.text, "file" in command.link
+        override = parse_rule(link["rule"]) if link.get("rule") else None
+        grid = parse_world(link["board"]) if link.get("board") else None
+        if text is None:
+            raise BeyondSmallPlayer
+        if not is_file and (entry := self._library(naming.library_key(text))):
+            self._entry, text = entry, entry["rle"]
+        elif not is_file and naming.is_only_a_name(text):
+            raise PatternError(f"The library has no pattern named “{text.strip()}”.")
+        sketch = small.read(text if text or is_file else _NO_CELLS, override, is_file)
+        if link.get("board"):
+            rule = sketch.rule.on(grid)
+            sketch = Sketch(brought_onto_grid(sketch.cells, rule), rule, sketch.generation)
+            check_fits(sketch.cells, rule)
+        return sketch
+
+    def _set_cells(self, command: figures.SetCells) -> None:
+        board, cells = self.player.board, [(x, y) for x, y in command.cells]
+        check_on_board(command.cells, board.world.rule.grid)
+        bounds = Listed({1: cells}).bounds
+        if bounds and not small.within_reach(bounds):
+            raise BeyondSmallPlayer
+        board.set_cells(cells)
+        self._presentation.bring_into_view(bounds)
+
+    def _list_cells(self, _: figures.ListCells) -> None:
+        rows: dict[int, list[int]] = {}
+        for x, y in self.player.board.world.cells_in_plane(0):
+            rows.setdefault(y, []).append(x)
+        self.outbox.emit(CellList(cells=[[x, y] for y in sorted(rows) for x in sorted(rows[y])]))
+
+    def _hand_over(self, _: figures.HandOver) -> None:
+        player, unserved = self.player, self.take_unserved()
+        own = [self._entry["view"], self._entry["follow"]]
+        played = {"moves": player.board.all_moves(), "view": view_of(player.camera), "own": own}
+        if not self._awake:
+            self.outbox.emit(HandedOver(played=None, unserved=unserved[1:]))  # the first is the opening
+        else:
+            self.outbox.emit(HandedOver(played=played, unserved=[{"do": "start"}] * player.running + unserved))
+        player.stop()
+
+    def tick(self, seconds: float) -> None:
+        super().tick(seconds)
+        board = self.player.board
+        has_noted_much = board.noted_cells > _MOST_NOTED_CELLS or len(board.moves) > _MOST_MOVES
+        if self.stuck or self.player.is_too_slow or has_noted_much:
+            self._ask_for_the_engine()
+
+    def give_up(self) -> None:
+        self.stuck = True
+        self._ask_for_the_engine()
+
+    def _ask_for_the_engine(self) -> None:
+        if self._asked is not self.stuck:
+            self._asked = self.stuck
+            self.outbox.emit(Outgrown(stuck=self.stuck))
+
+    def show(self, drawing: Drawing) -> None:
+        if self._awake:
+            board, theme = self.player.board, self._presentation.coloured(THEMES["dark" if self._dark else "light"])
+            drawing.draw(board.world, board.revision, self.player.camera, theme, self.settings.grid_lines, trails=True)
+
+    def _edited_text(self) -> str:
+        """It is not written afresh in the middle of a stroke."""
+        board, edit = self.player.board, self.player.board.last_edit
+        if edit is not self._edited[0] and not self._gestures.active:
+            self._edited = edit, "" if edit is board.opened else small.write(edit.states(), edit.rule, edit.generation)
+        return self._edited[1]
+
+    def status(self) -> FigureStatus:
+        player, board = self.player, self.player.board
+        if not self._awake:
+            return {}
+        return {
+            "generation": str(board.generation),
+            "population": str(board.world.population),
+            "running": player.running,
+            "follow": player.following,
+            "earliest": str(board.earliest),
+            "loop": str(player.loop),
+            "edited": self._edited_text(),
+            "on_plane": not board.world.rule.grid,
+            "view": spelled_view(player.camera),
+            "name": self._entry["name"],
+        }

@@ -1,0 +1,110 @@
+"""A small board, a clock and a camera."""
+
+from collections.abc import Callable
+
+from life.app.choices.settings import Settings
+from life.app.choices.speeds import rate_of
+from life.app.core.part import Part, Routes, route
+from life.app.core.throttle import Clock
+from life.app.playing.pace import Pace
+from life.app.protocol import commands
+from life.app.small.board import SmallBoard
+from life.app.view.camera import Camera
+from life.cells.box import Box
+from life.engines.small.world import World, gates_of
+from life.errors import BeyondSmallPlayer
+from life.rules import LIFE
+from life.work import Work
+
+# Work is cells times gates. MicroPython in Chromium does about 10^9 a second.
+_MOST_WORK_A_SECOND = 9 * 10**8
+_LONGEST_JUMP = 4 * 10**9  # beyond this the full engine would be there first
+_FOLLOW_EASING = 0.12
+
+
+class SmallPlayer(Part):
+    def __init__(self, clock: Clock, settings: Settings) -> None:
+        self._clock, self._settings = clock, settings
+        self.camera = Camera()
+        self.following = False
+        self.loop = 0  # it starts again after this many generations
+        self.deadline = 0.0  # of the present tick
+        self.on_reset: Callable[[], None] = lambda: None
+        self._pace: Pace | None = None
+        self.board = SmallBoard(World.empty(LIFE, 0, Box(0, 0, 1, 1)), clock)
+
+    def open(self, world: World) -> None:
+        self.board, self._pace = SmallBoard(world, self._clock), None
+
+    def routes(self) -> Routes:
+        yield route(commands.Resize, lambda it: self.camera.resize(it.width, it.height, it.ratio))
+        yield route(commands.Start, lambda _: self.start())
+        yield route(commands.Pause, lambda _: self.stop())
+        yield route(commands.Step, lambda it: self.step(it.count))
+        yield route(commands.Back, lambda _: self.reach(max(self.board.generation - 1, self.board.earliest)))
+        yield route(commands.Reset, lambda _: self.reset())
+
+    @property
+    def running(self) -> bool:
+        return self._pace is not None
+
+    @property
+    def is_too_slow(self) -> bool:
+        return self.running and self._work_for(rate_of(self._settings.speed)) > _MOST_WORK_A_SECOND
+
+    def _work_for(self, generations: int) -> int:
+        return generations * self.board.world.size * gates_of(self.board.world.rule)
+
+    def start(self) -> None:
+        self._pace = self._pace or Pace(self.board, self._clock)
+
+    def stop(self) -> None:
+        self._pace = None
+
+    def reset(self) -> None:
+        self.stop()
+        self.board.reset()
+        self.on_reset()
+
+    def step(self, count: int) -> Work[None]:
+        self.stop()
+        goal = self.board.generation + count
+        while self.board.generation < goal:
+            self._check_jump(goal - self.board.generation)
+            self.board.advance(goal - self.board.generation, self.deadline)
+            if self.board.generation < goal:
+                yield
+        self._follow()
+
+    def reach(self, goal: int) -> Work[None]:
+        self.stop()
+        known = min(goal, self.board.latest)
+        self._check_jump(self.board.steps_to(known) + goal - known)
+        if known != self.board.generation:
+            yield from self.board.seek(known)
+        yield from self.step(goal - known)
+
+    def _check_jump(self, generations: int) -> None:
+        if generations and self._work_for(generations) > _LONGEST_JUMP:
+            raise BeyondSmallPlayer
+
+    def work(self) -> None:
+        if not self._pace:
+            return
+        self._pace.run(self._settings.speed, self.deadline)
+        if self.loop and self.board.generation > self.board.earliest + self.loop:
+            self.board.reset()
+            self.on_reset()
+        self._follow(_FOLLOW_EASING)
+
+    def pan(self, dx: float, dy: float) -> None:
+        self.camera.pan(dx, dy)
+        self.following = False
+
+    def _follow(self, easing: float = 0) -> None:
+        camera = self.camera
+        if self.following and (bounds := self.board.world.bounds):
+            camera.zoom, camera.fitted = min(camera.zoom, camera.zoom_to_hold(bounds)), None
+            camera.centre_on(bounds, easing)
+            if not camera.view.covers(bounds):
+                camera.centre_on(bounds)

@@ -1,0 +1,1 @@
+"""What runs the small player: MicroPython in a worker, for figures."""

@@ -1,0 +1,72 @@
+/* The canvas of life/app/small/drawing.py: it turns bits into pixels, by tables that Python gives it. */
+const ALIVE = 128;
+const digitAt = (hex, place) => (hex.charCodeAt(place) & 15) + 9 * (hex.charCodeAt(place) >> 6);
+const bytesOf = (hex) => new Uint8Array(hex.length / 2).map((_, place) => (digitAt(hex, 2 * place) << 4) | digitAt(hex, 2 * place + 1));
+
+export function painterOn(canvas) {
+  const context = canvas.getContext("2d");
+  const small = new OffscreenCanvas(1, 1);
+  let layout, paths, image, palette, states;
+  let codes; // for each pixel, a cell's planes, or from far away how many cells there are
+  let aged = null; // the last picture's shades, and which cells they were
+
+  function drawPath([shape, colour, width]) {
+    Object.assign(context, { fillStyle: colour, strokeStyle: colour, lineWidth: width });
+    width ? context.stroke(shape) : context.fill(shape);
+  }
+
+  function shadesByAge(next) {
+    const [left, top, width, height] = layout.seen;
+    const [oldLeft, oldTop, oldWidth, oldHeight] = aged?.seen ?? [0, 0, 0, 0];
+    const shades = new Uint8Array(codes.length);
+    for (let y = 0, place = 0; y < height; y++) {
+      const oldY = y + top - oldTop;
+      const rowWasSeen = oldY >= 0 && oldY < oldHeight;
+      for (let x = 0, oldX = left - oldLeft; x < width; x++, oldX++, place++) {
+        const last = rowWasSeen && oldX >= 0 && oldX < oldWidth ? aged.shades[oldY * oldWidth + oldX] : 0;
+        shades[place] = next[last + ALIVE * codes[place]];
+      }
+    }
+    aged = { seen: layout.seen, shades };
+    return shades;
+  }
+
+  return {
+    layout(text) {
+      layout = JSON.parse(text);
+      paths = [layout.under, layout.over].map((layer) => layer.map(([data, ...style]) => [new Path2D(data), ...style]));
+      if (canvas.width !== layout.size[0] || canvas.height !== layout.size[1]) [canvas.width, canvas.height] = layout.size;
+      const [width, height] = layout.seen.slice(2).map((side) => Math.ceil(side / 2 ** layout.level));
+      if (image?.width === width && image.height === height) return;
+      [small.width, small.height, image, codes] = [width, height, new ImageData(width, height), new Uint32Array(width * height)];
+    },
+    colours(rgba, statesByCode) {
+      [palette, states] = [new Uint32Array(bytesOf(rgba).buffer), bytesOf(statesByCode)];
+    },
+    tile(left, top, stride, plane, hex) {
+      const { seen: [, , width, height], level } = layout;
+      for (let place = 0; place < hex.length; place++) {
+        // A byte's high digit is written first.
+        for (let digit = digitAt(hex, place ^ 1), bit = 4 * place; digit; digit >>= 1, bit++) {
+          const x = left + (bit % stride);
+          const y = top + Math.floor(bit / stride);
+          if (digit & 1 && x >= 0 && x < width && y >= 0 && y < height) codes[(y >> level) * image.width + (x >> level)] += level ? 1 : 1 << plane;
+        }
+      }
+    },
+    paint(nextShades, keepAges) {
+      if (!nextShades || !keepAges) aged = null;
+      const pixels = new Uint32Array(image.data.buffer);
+      const full = 4 ** layout.level;
+      const shades = nextShades ? shadesByAge(bytesOf(nextShades)) : codes.map(layout.level ? (count) => Math.min(255, Math.ceil((256 * count) / full)) : (code) => states[code]);
+      for (let place = 0; place < pixels.length; place++) pixels[place] = palette[shades[place]];
+      codes.fill(0);
+      small.getContext("2d").putImageData(image, 0, 0);
+      context.imageSmoothingEnabled = false;
+      context.clearRect(0, 0, canvas.width, canvas.height);
+      paths[0].forEach(drawPath);
+      context.drawImage(small, ...layout.corner, image.width * layout.scale, image.height * layout.scale);
+      paths[1].forEach(drawPath);
+    },
+  };
+}

@@ -1,0 +1,1 @@
+"""The small player's engine: cells as Python integers, with no NumPy."""
