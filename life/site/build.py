@@ -21,7 +21,7 @@ _NOT_FOR_THE_WORKER = (
     "site/", "browser/page/", "browser/small/", "browser/standins/", "app/storage/", "app/small/", "engines/small/",
     "formats/small.py", "cli.py", "__main__.py",
 )  # fmt: skip
-_LARGE = ("pyodide/pyodide.asm.wasm", "pyodide/python_stdlib.zip", "pyodide/packages.zip", "pyodide/console.zip")
+_LARGE = ("pyodide/pyodide.asm.wasm", "pyodide/stdlib.pack", "pyodide/packages.pack", "pyodide/console.pack")
 
 
 def _read(folder: Path, pattern: str = "**/*") -> Files:
@@ -69,7 +69,7 @@ def _compiled_app() -> Files:
     archive = _under("life", needed | _under("data/patterns", patterns))
 
     def make(folder: Path) -> None:
-        runtime.compile_archives({folder / "life.zip": archive}, optimize=0)
+        runtime.compile_archives({folder / "life.pack": archive}, optimize=0)
         for name, data in catalogue.files().items():
             (folder / name).write_bytes(data)
         (folder / "small.json").write_text(json.dumps(small_player.sources(), ensure_ascii=False), "utf-8")
@@ -94,7 +94,7 @@ def site_files() -> Files:
     app["learn.html"] = templates.fill(source("panels", "learn.html")).encode()
     app["small.js"] = _small_script(templates, app.pop("small.json"))
     app["boot.js"] = _boot_script(templates, page | seen_from_the_app("micropython/micropython.wasm"))
-    app["worker.js"] = _worker_script(templates, {"life.zip": app["life.zip"]} | seen_from_the_app(*_LARGE))
+    app["worker.js"] = _worker_script(templates, {"life.pack": app["life.pack"]} | seen_from_the_app(*_LARGE))
     templates.values["app"] = f"app-{_version(app)}"
 
     files = _under(runtime_name, runtime_files) | _under(templates.values["app"], app)

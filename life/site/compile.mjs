@@ -21,7 +21,7 @@ with zipfile.ZipFile("/source.zip") as source, zipfile.ZipFile("/compiled.zip", 
             Path("/module.py").write_bytes(data)
             py_compile.compile("/module.py", "/module.pyc", name, True, ${Number(optimize)}, py_compile.PycInvalidationMode.UNCHECKED_HASH)
             name, data = name + "c", Path("/module.pyc").read_bytes()
-        compiled.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED, 9)
+        compiled.writestr(zipfile.ZipInfo(name), data)
 `);
   writeFileSync(archive, pyodide.FS.readFile("/compiled.zip"));
 }

@@ -1,5 +1,6 @@
 """The runtime as the site serves it: trimmed, and compiled to bytecode, which more than halves start-up."""
 
+import gzip
 import json
 import re
 import shutil
@@ -26,7 +27,13 @@ _UNUSED_NUMPY = re.compile(
     r"|numpy/(f2py|testing|doc|_pyinstaller|fft|polynomial|ctypeslib)/"
 )
 # `numpy.ma` looks unused, but `unique` and `median` import it late.
-_CONSOLE_ONLY = "numpy/random/"
+_CONSOLE_ONLY = re.compile(
+    r"numpy/(random/|linalg/_umath_linalg|_core/_add_newdocs)"
+    r"|(email|tarfile|argparse|gettext|ipaddress|urllib|statistics|fractions|calendar|_strptime|zoneinfo|uuid|mimetypes|"
+    r"csv|stringprep|symtable|cmd|fileinput|filecmp|shelve|timeit|getpass|getopt|quopri|hmac|secrets)[/.]"
+)
+# NumPy imports these as it starts. The app does no linear algebra and reads no help, so for it they are empty.
+_EMPTIED = ("numpy/linalg/_umath_linalg.py", "numpy/_core/_add_newdocs.py", "numpy/_core/_add_newdocs_scalars.py")
 _PYSCRIPT_FILES = (
     "core.js",
     "core-",
@@ -41,11 +48,14 @@ _PYSCRIPT_FILES = (
 
 
 def compile_archives(archives: Mapping[Path, Mapping[str, bytes]], optimize: int) -> None:
+    """Each becomes a pack: a zip that is gzipped whole. That is a tenth smaller than one packed file by file."""
     for path, files in archives.items():
         with zipfile.ZipFile(path, "w") as archive:
             for name, data in sorted(files.items()):
                 archive.writestr(name, data)
     downloads.run("node", _HERE / "compile.mjs", npm_package(downloads.PYODIDE), str(optimize), *archives)
+    for path in archives:
+        path.write_bytes(gzip.compress(path.read_bytes(), 9, mtime=0))
 
 
 def _contents(path: Path, unused: re.Pattern[str]) -> dict[str, bytes]:
@@ -78,8 +88,11 @@ def _prepare(folder: Path) -> None:
     packages = _contents(wheel(downloads.NUMPY), _UNUSED_NUMPY) | _contents(
         wheel(downloads.WEBENCODINGS), _UNUSED_NUMPY
     )
-    console = {name: packages.pop(name) for name in list(packages) if name.startswith(_CONSOLE_ONLY)}
     stdlib = _contents(pyodide / "python_stdlib.zip", _UNUSED_STDLIB)
+    console = {
+        name: files.pop(name) for files in (packages, stdlib) for name in list(files) if _CONSOLE_ONLY.match(name)
+    }
+    packages |= dict.fromkeys(_EMPTIED, b"")
     print("Compiling the runtime, which is needed only once", file=sys.stderr)
-    archives = {"python_stdlib.zip": stdlib, "packages.zip": packages, "console.zip": console}
+    archives = {"stdlib.pack": stdlib, "packages.pack": packages, "console.pack": console}
     compile_archives({folder / "pyodide" / name: files for name, files in archives.items()}, optimize=2)

@@ -26,6 +26,7 @@ _TYPES = {
     ".svg": "image/svg+xml",
     ".png": "image/png",
     ".zip": "application/zip",
+    ".pack": "application/octet-stream",
 }
 
 
@@ -72,7 +73,7 @@ class _Handler(BaseHTTPRequestHandler):
             headers |= {"ETag": f'"{zlib.crc32(body)}"', "Cache-Control": f"max-age={self.server.max_age}"}
             if self.headers["If-None-Match"] == headers["ETag"]:
                 status, body = HTTPStatus.NOT_MODIFIED, b""
-            elif suffix not in (".zip", ".png", ".gz") and "gzip" in self.headers.get("Accept-Encoding", ""):
+            elif suffix not in (".zip", ".pack", ".png", ".gz") and "gzip" in self.headers.get("Accept-Encoding", ""):
                 body, headers["Content-Encoding"] = _gzipped(body), "gzip"
         self.send_response(status)
         for name, value in (headers | {"Content-Length": str(len(body)), "Connection": "close"}).items():

@@ -68,9 +68,9 @@ def tab(new_tab):
         ("pyodide.asm.wasm", "missing", "pyodide.asm.wasm could not be loaded"),
         ("pyodide.asm.wasm", "halved", "pyodide.asm.wasm is damaged"),
         ("pyodide.asm.wasm", "one bit flipped", "pyodide.asm.wasm is damaged"),
-        ("python_stdlib.zip", "one bit flipped", "python_stdlib.zip is damaged"),
-        ("packages.zip", "missing", "packages.zip could not be loaded"),
-        ("life.zip", "halved", "life.zip is damaged"),
+        ("stdlib.pack", "one bit flipped", "stdlib.pack is damaged"),
+        ("packages.pack", "missing", "packages.pack could not be loaded"),
+        ("life.pack", "halved", "life.pack is damaged"),
         ("pyodide.mjs", "empty", ""),
         ("pyodide.asm.mjs", "halved", ""),
         ("pyodide-lock.json", "halved", ""),
@@ -141,10 +141,10 @@ def test_the_console_outlives_its_worker_and_the_app_says_when_its_own_ends(tab,
 
 
 def test_the_console_says_when_its_file_is_damaged_and_can_try_again(tab, files):
-    with hosting(damaged(files, "console.zip", "halved")) as host:
+    with hosting(damaged(files, "console.pack", "halved")) as host:
         tab.visit(host.site).press("Insights", "Python console")
         run_in_console(tab, "6 * 7")
-        console_says(tab, "console.zip is damaged")
+        console_says(tab, "console.pack is damaged")
         host.publish(files)
         run_in_console(tab, "6 * 7")
         console_says(tab, "42")

@@ -27,9 +27,11 @@ async function readCounting(response, count) {
   return bytes;
 }
 
+const unpacked = (bytes) => new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip")));
+
 /** Start all the large downloads at once, count and check their bytes, and let Pyodide have the responses. */
 function download() {
-  const needed = Object.entries(DOWNLOADS).filter(([path]) => self.name === "console" || !path.endsWith("/console.zip"));
+  const needed = Object.entries(DOWNLOADS).filter(([path]) => self.name === "console" || !path.endsWith("/console.pack"));
   const total = needed.reduce((sum, [, { size }]) => sum + size, 0);
   const network = self.fetch.bind(self);
   const responses = new Map();
@@ -43,9 +45,12 @@ function download() {
     const giveUp = () => { throw new Error(`${name} could not be loaded`); };
     const request = network(url).then((response) => (response.ok ? response : giveUp()), giveUp);
     const copy = request.then((response) => response.clone());
-    responses.set(url, copy.then(() => request));
-    const bytes = await readCounting(await copy, count).catch(giveUp);
-    if (!(await isIntact(bytes, expected))) throw new Error(`${name} is damaged`);
+    const intact = copy.then((response) => readCounting(response, count).catch(giveUp)).then(async (bytes) => {
+      if (await isIntact(bytes, expected)) return bytes;
+      throw new Error(`${name} is damaged`);
+    });
+    responses.set(url, name.endsWith(".pack") ? intact.then(unpacked) : copy.then(() => request));
+    await intact;
   });
   self.fetch = (url, options) => {
     const response = responses.get(String(url));
@@ -92,9 +97,9 @@ async function start() {
   guardInstantiation(downloaded);
   const archive = async (url) => (await fetch(url)).arrayBuffer();
   const [pyodide, numpy, life] = await Promise.all([
-    import(new URL("pyodide.mjs", RUNTIME)).then(({ loadPyodide }) => loadPyodide({ indexURL: RUNTIME.href })),
-    archive(new URL("packages.zip", RUNTIME)),
-    archive(new URL("life.zip", import.meta.url)),
+    import(new URL("pyodide.mjs", RUNTIME)).then(({ loadPyodide }) => loadPyodide({ indexURL: RUNTIME.href, stdLibURL: new URL("stdlib.pack", RUNTIME).href })),
+    archive(new URL("packages.pack", RUNTIME)),
+    archive(new URL("life.pack", import.meta.url)),
     downloaded,
   ]);
   pyodide._api.on_fatal = (error) => reportFailure(`Python crashed (${error.message})`);
@@ -103,7 +108,7 @@ async function start() {
   // Unpacking its hundreds of small files would take longer than importing those that are needed.
   pyodide.FS.writeFile("/life.zip", new Uint8Array(life));
   pyodide.runPython("import sys; sys.path.append('/life.zip')");
-  if (self.name === "console") pyodide.unpackArchive(await archive(new URL("console.zip", RUNTIME)), "zip", { extractDir: SITE_PACKAGES });
+  if (self.name === "console") pyodide.unpackArchive(await archive(new URL("console.pack", RUNTIME)), "zip", { extractDir: SITE_PACKAGES });
   self.pyodide = pyodide; // for the browser's developer tools, and the tests
   const receive = pyodide.pyimport(`life.browser.worker.${self.name}`).start(files);
   pyodide.runPython("gc.freeze(); gc.enable()"); // or the first collection would search all that was imported
