@@ -12,6 +12,8 @@ from life.app.editing.keys import Keys
 from life.app.editing.selection import Selection
 from life.app.editing.tools import Tools
 from life.app.insight.answers import Answers
+from life.app.insight.attention import Attention
+from life.app.insight.coordinates import Coordinates
 from life.app.insight.guidance import Guidance
 from life.app.insight.labels import Labels
 from life.app.insight.statistics import Statistics
@@ -70,6 +72,8 @@ class Workbench(Assembly):
         stillness = Stillness(player, scheduler)
         self.plug_in(stillness, Guidance(player, selection, floating, cursor, stillness, settings))
         self.plug_in(survey, Labels(player, survey, floating, settings))
+        self.plug_in(Attention(player, gestures, selection, floating, survey))
+        self.plug_in(Coordinates(player, gestures, cursor, survey))
         self.plug_in(Answers(board, selection, scheduler), Statistics(player, clock))
 
         exports = Exports(player, self.screen, selection, settings, scheduler, outbox)

@@ -102,14 +102,14 @@ def test_after_a_click_the_keys_are_the_boards(app):
 
 def test_a_keyboard_user_keeps_focus_and_the_cursor(app):
     page, keys = app.page, app.page.keyboard
-    app.button("Fit").focus()
+    app.button("Full screen").focus()
     for key in ("Tab", "ArrowRight", "ArrowRight"):
         keys.press(key)
     app.button("Clear").focus()
     keys.press("Enter")
     app.shows(0, 0)
     expect(app.button("Clear")).to_be_focused()
-    app.button("Fit").focus()
+    app.button("Full screen").focus()
     for key in ("Tab", "x"):
         keys.press(key)
     app.shows(0, 1)
@@ -142,7 +142,7 @@ def test_running_code_shows_and_can_be_stopped_from_anywhere(app):
     page.fill("#code", "while True: board.step()")
     app.press("Run", "Patterns")
     page.wait_for_function("generation.textContent !== '0'", timeout=90_000)
-    expect(page.locator("#state")).to_have_text("Python", use_inner_text=True)
+    expect(page.locator("#scripting")).to_be_visible()
     app.press("Open Pulsar")
     app.says("no longer changes it")
     app.press("Stop the Python code")

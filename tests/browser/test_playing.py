@@ -13,7 +13,7 @@ def test_running_by_mouse(app, host):
     app.press("Step", "Step", "Back")
     app.shows(1, 39)
     app.press("Start")
-    expect(page.locator("#state")).to_have_text("Running", use_inner_text=True)
+    expect(page.locator("#guidance")).to_contain_text("Running")
     page.fill("#speed", "50")
     expect(page.locator("#pace")).to_contain_text("50/s 20 ms")
     page.wait_for_function("+generation.textContent > 40")
@@ -95,7 +95,7 @@ def test_keyboard_alone(app):
         keys.press(key)
     app.shows(population=0)
 
-    app.button("Fit").focus()
+    app.button("Full screen").focus()
     for key in ("Tab", "x", "ArrowRight", "x", "ArrowRight", "x"):
         keys.press(key)
     expect(page.locator("#spoken")).to_contain_text(re.compile("Column 2, row 0: live|population 3"))

@@ -59,6 +59,7 @@ class Chooser(Part):
             "density": settings.density,
             "colours": settings.colours,
             "theme": settings.theme,
+            "palette": settings.palette,
             "tool": settings.tool,
             "paste_mode": settings.paste_mode,
             "grid_lines": settings.grid_lines,

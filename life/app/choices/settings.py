@@ -12,6 +12,7 @@ _ALLOWED: dict[str, Container[object]] = {
     "density": range(1, 101),
     "colours": ("age", "plain"),
     "theme": ("auto", "light", "dark"),
+    "palette": ("lagoon", "ember", "orchid", "glacier", "ink"),
     "tool": ("draw", "erase", "move", "select", "inspect"),
     "paste_mode": ("or", "copy", "xor"),
     "grid_lines": _SWITCH,
@@ -26,6 +27,7 @@ class Settings:
     density: int = 30  # per cent
     colours: str = "age"
     theme: str = "auto"
+    palette: str = "lagoon"
     tool: str = "draw"
     paste_mode: str = "or"
     grid_lines: bool = True

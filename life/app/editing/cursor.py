@@ -32,8 +32,8 @@ class Cursor(Part):
 
     @property
     def middle(self) -> Cell:
-        """Of what is in view."""
-        return (self._board.within(self._camera.view) or Box(0, 0, 1, 1)).centre
+        """Of what is in view, and not covered."""
+        return (self._board.within(self._camera.free_view) or Box(0, 0, 1, 1)).centre
 
     @property
     def cell(self) -> Cell:
@@ -66,7 +66,7 @@ class Cursor(Part):
                 self._selection.select(Box.spanning(*far_corner, x + dx, y + dy))
             x, y = x + dx, y + dy
         self._cell = x, y
-        if not self._camera.view.grow(-1).holds(x, y):
+        if not self._camera.free_view.grow(-1).holds(x, y):
             self._player.pan(0, 0)
             self._camera.centre_on(Box(x, y, 1, 1))
         self.show()

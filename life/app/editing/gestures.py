@@ -42,6 +42,7 @@ class Gestures(Part):
         self._drag: tuple[Press, Drag] | None = None
         self._reach = 0.0  # how far the drag has been from its press, in CSS pixels
         self._pinching = False
+        self.point: Point | None = None  # where a pointer last was, until it leaves
         self._hover_listeners: list[Callable[[Cell | None], None]] = []
         player.board.subscribe(self._on_change)
 
@@ -49,7 +50,7 @@ class Gestures(Part):
         yield route(commands.PointerDown, self._down)
         yield route(commands.PointerMove, self._move)
         yield route(commands.PointerUp, self._up)
-        yield route(commands.PointerLeave, lambda _: self._hover(None))
+        yield route(commands.PointerLeave, lambda _: self._leave())
 
     def subscribe(self, listener: Callable[[Cell | None], None]) -> None:
         """It is told which cell the mouse is over."""
@@ -67,7 +68,7 @@ class Gestures(Part):
     def _down(self, command: commands.PointerDown) -> None:
         if command.first or not command.touch:
             self._let_go()  # in case a release was never reported
-        point = self._pointers[command.pointer] = command.x, command.y
+        self.point = point = self._pointers[command.pointer] = command.x, command.y
         if len(self._pointers) == 1:
             press = Press(point, self._camera.to_cell(*point), command.touch, command.pans)
             self._drag, self._reach = (press, self._drag_for(press)), 0
@@ -79,6 +80,7 @@ class Gestures(Part):
 
     def _move(self, command: commands.PointerMove) -> None:
         points = [(x, y) for x, y in command.points]
+        self.point = points[-1]
         if command.pointer in self._pointers and not command.pressed:
             self._let_go()
         if command.pointer not in self._pointers:
@@ -103,6 +105,10 @@ class Gestures(Part):
         if other and min(dist(point, other), dist(before, other)) > 1:
             middle = (point[0] + other[0]) / 2, (point[1] + other[1]) / 2
             self._camera.zoom_by(log2(dist(point, other) / dist(before, other)), *middle)
+
+    def _leave(self) -> None:
+        self.point = None
+        self._hover(None)
 
     def _hover(self, cell: Cell | None) -> None:
         for listener in self._hover_listeners:

@@ -21,6 +21,7 @@ from life.cells.soup import random_cells
 from life.engines.running import stepped
 from life.errors import PatternError
 from life.formats.document import Document
+from life.numbers import brief
 from life.rules.neighbourhood import Symmetry
 from life.work import Work
 
@@ -142,4 +143,5 @@ class Selection(Part):
             yield Outline(parts, "old", width=2)
 
     def status(self) -> Status:
-        return {"selected": self.box is not None}
+        size = f"{brief(self.box.width)}×{brief(self.box.height)}" if self.box else ""
+        return {"selected": self.box is not None, "selection_size": size}

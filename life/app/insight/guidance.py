@@ -8,7 +8,7 @@ from life.app.editing.selection import Selection
 from life.app.insight.stillness import Stillness
 from life.app.playing.player import Player
 from life.app.protocol.status import Status
-from life.numbers import brief, counted
+from life.numbers import counted
 
 _TOOL_HINTS = {
     "erase": "Tap or drag to erase cells.",
@@ -37,8 +37,8 @@ class Guidance(Part):
     def _on_editing(self) -> str:
         if self._floating.piece:
             return "Move the pattern into position, then place it."
-        if box := self._selection.box:
-            return f"Selected {brief(box.width)}×{brief(box.height)}. Drag it or use the arrow keys to move it."
+        if self._selection.box:
+            return "Drag the selection, or use the arrow keys, to move it."
         if self._cursor.shown:
             return "Arrows move the cursor, X toggles its cell, Shift and arrows select, Escape leaves."
         return ""

@@ -8,6 +8,7 @@ from life.app.choices.settings import Settings
 from life.app.core.marks import Label, Mark
 from life.app.core.part import Part
 from life.app.editing.floating import Floating
+from life.app.insight.label_space import LabelSpace
 from life.app.insight.sightings import Sighting
 from life.app.insight.survey import Survey
 from life.app.playing.player import Player
@@ -15,7 +16,7 @@ from life.app.view.camera import Camera
 from life.cells.box import Box
 from life.errors import excerpt
 
-_LABEL_HEIGHT, _LETTER_WIDTH = 17, 6.6  # CSS pixels
+_ADVICE_DROP = 24  # CSS pixels
 _LONGEST = 30  # letters
 
 
@@ -23,6 +24,8 @@ class _Layout(NamedTuple):
     camera: Camera
     sightings: list[Sighting]
     fixed: list[Label]
+    space: LabelSpace
+    left_out: int
     ships: list[Sighting]
 
 
@@ -33,16 +36,31 @@ class Labels(Part):
         self._layout: _Layout | None = None
 
     def marks(self) -> Iterable[Mark]:
-        if self._camera.shrink:
-            return
-        generation = self._board.generation
-        if self._settings.labels:
-            layout, view = self._laid_out(), self._camera.view
-            yield from layout.fixed
-            ships = ((ship, ship.box_at(generation)) for ship in layout.ships)
-            yield from (self._name(ship, box) for ship, box in ships if view.overlap(box))
-        if pointed := self._pointed():
-            yield self._label(pointed.caption, pointed.box_at(generation))
+        camera = self._camera
+        labels, advice = self._names() if self._settings.labels else ([], "")
+        foremost = [self._advice(advice)] if advice else []
+        if not camera.shrink and (pointed := self._pointed()):
+            foremost.append(self._label(pointed.caption, pointed.box_at(self._board.generation)))
+        area_of = LabelSpace(camera).area_of
+        for area in map(area_of, foremost):
+            labels = [label for label in labels if not area.overlap(area_of(label))]
+        return labels + foremost
+
+    def _names(self) -> tuple[list[Label], str]:
+        """The labels that fit, and what to say of those that do not."""
+        if self._camera.shrink or self._survey.crowded:
+            return [], "Zoom in to see labels" if self._board.simulation.population else ""
+        layout, view = self._laid_out(), self._camera.view
+        ships = ((ship, ship.box_at(self._board.generation)) for ship in layout.ships)
+        names = [self._name(ship, box) for ship, box in ships if view.overlap(box)]
+        space = LabelSpace(self._camera, beneath=layout.space)
+        moving = [label for label in names if space.claim(label)]
+        labels, left_out = layout.fixed + moving, layout.left_out + len(names) - len(moving)
+        return labels, "Zoom in for more labels" if left_out > len(labels) else ""
+
+    def _advice(self, text: str) -> Label:
+        free = self._camera.free
+        return Label(text, free.centre[0], free.y + round(_ADVICE_DROP * self._camera.ratio))
 
     def _pointed(self) -> Sighting | None:
         """Chaos is captioned only when asked about, so that drawing is not pestered."""
@@ -63,21 +81,15 @@ class Labels(Part):
         sightings = self._survey.sightings
         if self._layout and self._layout.camera == self._camera and self._layout.sightings is sightings:
             return self._layout
-        self._layout = layout = _Layout(copy(self._camera), sightings, [], [])
-        view, taken = self._camera.view, set[tuple[int, int]]()
+        camera = copy(self._camera)
+        view, space = camera.view, LabelSpace(camera)
+        ships, names = [], []
         for each in sorted(sightings, key=lambda each: -each.box.area):
             if each.species.identity and each.species.identity.kind == "spaceship":
-                layout.ships.append(each)
+                ships.append(each)
             elif each.species.identity and view.overlap(each.box):
-                label = self._name(each, each.box)
-                if taken.isdisjoint(squares := self._squares_under(label)):
-                    taken |= squares
-                    layout.fixed.append(label)
-        return layout
-
-    def _squares_under(self, label: Label) -> set[tuple[int, int]]:
-        """The screen is ruled in squares as high as a label."""
-        side = _LABEL_HEIGHT * self._camera.ratio
-        half_width = (len(label.text) + 2) * _LETTER_WIDTH / _LABEL_HEIGHT / 2
-        columns = range(int(label.x / side - half_width), int(label.x / side + half_width) + 1)
-        return {(column, int(label.y // side) - row) for column in columns for row in (0, 1)}
+                names.append(self._name(each, each.box))
+        ships.sort(key=lambda ship: ship.box)  # so that the same ones of a stream keep their labels
+        fixed = [label for label in names if space.claim(label)]
+        self._layout = _Layout(camera, sightings, fixed, space, len(names) - len(fixed), ships)
+        return self._layout

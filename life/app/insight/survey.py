@@ -28,6 +28,7 @@ class Survey(Part):
         self._player, self._board, self._camera = player, player.board, player.camera
         self._gestures, self._scheduler, self._settings = gestures, scheduler, settings
         self.sightings: list[Sighting] = []
+        self.crowded = False  # the last look found too many cells to name
         self.hovered: Cell | None = None
         self.inspected: Cell | None = None
         self._surveyed: tuple[object, Box] | None = None
@@ -36,7 +37,7 @@ class Survey(Part):
 
     def _on_change(self, change: Change) -> None:
         self._scheduler.drop(_JOB)
-        self.sightings, self._surveyed, self._has_looked = [], None, False
+        self.sightings, self._surveyed, self._has_looked, self.crowded = [], None, False, False
         if change.new_board or (self.inspected and not self._board.within(Box(*self.inspected, 1, 1))):
             self.inspected = None
 
@@ -80,6 +81,7 @@ class Survey(Part):
         if not grid or document.cells.population > _MOST_CELLS or grid_box(grid).covers(surroundings):
             document = replace(document, cells=algebra.crop(document.cells, surroundings))
         running, few_enough = self._player.running, document.cells.population <= _MOST_CELLS
+        self.crowded = not few_enough
         # Learning the guns by sight takes seconds of a running board's spare time, so the rest is named first.
         for guns in (False, True) if running and not self._has_looked else (True,):
             found = (yield from sightings_in(document, _QUICK_PERIOD if running else None, guns)) if few_enough else []

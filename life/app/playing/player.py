@@ -137,7 +137,7 @@ class Player(Part):
             if bounds:
                 camera.zoom, camera.fitted = min(camera.zoom, camera.zoom_to_hold(bounds)), None
                 camera.centre_on(bounds, easing)
-                if not camera.view.covers(bounds):
+                if not camera.free_view.covers(bounds):
                     camera.centre_on(bounds)
 
     def _on_change(self, change: Change) -> None:

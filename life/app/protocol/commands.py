@@ -14,6 +14,14 @@ class Resize(Urgent):
     ratio: float
 
 
+class Cover(Urgent):
+    """How far things lie over the canvas, in device pixels from its top, right, bottom and left."""
+
+    controls: list[int]
+    passing: list[int]
+    sheet: list[int]
+
+
 class Appearance(Urgent):
     """The system's choice, or the host page's."""
 
@@ -31,6 +39,10 @@ class Wheel(Urgent):
 
 
 class Fit(Urgent): ...
+
+
+class Home(Urgent):
+    """Look at where the pattern began."""
 
 
 class SetCellSize(Command):

@@ -37,6 +37,7 @@ class Status(TypedDict, total=False):
     density: int
     colours: str
     theme: str
+    palette: str
     tool: str
     paste_mode: str
     grid_lines: bool
@@ -77,6 +78,8 @@ class Status(TypedDict, total=False):
     floating: bool
     selected: bool
     selecting: bool
+    selection_size: str
+    coordinates: str
     guidance: str
 
     # Answers

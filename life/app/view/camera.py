@@ -10,6 +10,9 @@ FRACTION_BITS = 16
 LARGEST_CELL = 80  # CSS pixels
 _FITTED_CELL = 32
 _FIT_MARGIN = 10
+_REVEAL_MARGIN = 36
+_LEAST_FREE = 60  # however much is covered
+_UNCOVERED = (0, 0, 0, 0)
 
 
 @dataclass
@@ -23,6 +26,12 @@ class Camera:
     y: int = 0
     zoom: float = 3.0  # log2 of a cell's size in CSS pixels, before rounding
     fitted: Box | None = None  # kept in view as the screen changes size, until the user moves
+    # How far in from the top, right, bottom and left the screen is covered. See `cover`.
+    controls: tuple[int, ...] = _UNCOVERED
+    passing: tuple[int, ...] = _UNCOVERED
+    sheet: tuple[int, ...] = _UNCOVERED
+    borrowed: tuple[int, int, float] | None = None  # x, y and zoom before the sheet
+    left_at: tuple[int, int, float] | None = None  # and after it
 
     @property
     def cell(self) -> int:
@@ -61,35 +70,138 @@ class Camera:
 
     def on_screen(self, box: Box) -> Box | None:
         """At least a pixel each way, and cut off a little outside the screen."""
+        return self._pixels_of(box).overlap(Box(0, 0, self.width, self.height).grow(20))
+
+    def _pixels_of(self, box: Box) -> Box:
         (x, y), (right, bottom) = self.to_screen(box.x, box.y), self.to_screen(box.right, box.bottom)
-        return Box(x, y, max(1, right - x), max(1, bottom - y)).overlap(Box(0, 0, self.width, self.height).grow(20))
+        return Box(x, y, max(1, right - x), max(1, bottom - y))
 
     @property
     def view(self) -> Box:
-        return Box.spanning(*self.to_cell(0, 0), *self.to_cell(self.width, self.height))
+        """All the cells on screen, covered or not."""
+        return self._cells_in(Box(0, 0, self.width, self.height))
+
+    @property
+    def free(self) -> Box:
+        """The pixels that nothing covers."""
+        return self._inside(self.controls, self.passing, self.sheet)
+
+    @property
+    def free_view(self) -> Box:
+        return self._cells_in(self.free)
+
+    def _cells_in(self, area: Box) -> Box:
+        (left, top), (right, bottom) = self.to_cell(area.x, area.y), self.to_cell(area.right, area.bottom)
+        return Box.spanning(left, top, right, bottom)
+
+    def _inside(self, *insets: tuple[int, ...]) -> Box:
+        top, right, bottom, left = (max(each[side] for each in insets) for side in range(4))
+        least = round(_LEAST_FREE * self.ratio)
+        width = min(self.width, max(least, self.width - left - right))
+        height = min(self.height, max(least, self.height - top - bottom))
+        return Box(min(left, self.width - width), min(top, self.height - height), width, height)
 
     def pan(self, dx: float, dy: float) -> None:
         """Drag the plane by so many pixels."""
-        self.x, self.y, self.fitted = self.x - self._span(dx), self.y - self._span(dy), None
+        self._slide(dx, dy)
+        self.fitted = None
+
+    def _slide(self, dx: float, dy: float) -> None:
+        self.x, self.y = self.x - self._span(dx), self.y - self._span(dy)
 
     def zoom_by(self, doublings: float, x: float | None = None, y: float | None = None) -> None:
-        """The point (x, y) of the screen stays over the same cell."""
-        dx, dy = 0 if x is None else x - self.width // 2, 0 if y is None else y - self.height // 2
+        """The point (x, y) of the screen stays over the same cell, or else the middle of the free part does."""
+        dx, dy = self._off_centre(self.free) if x is None or y is None else (x - self.width // 2, y - self.height // 2)
         self.pan(-dx, -dy)
         self.zoom = min(max(self.zoom + doublings, -limits.TREE_DEPTH), log2(LARGEST_CELL))
         self.pan(dx, dy)
 
     def centre_on(self, box: Box, share: float = 1) -> None:
         """Move all the way there, or a share of it."""
-        x, y = 2 * box.x + box.width << FRACTION_BITS - 1, 2 * box.y + box.height << FRACTION_BITS - 1
+        dx, dy = self._off_centre(self.free)
+        x = (2 * box.x + box.width << FRACTION_BITS - 1) - self._span(dx)
+        y = (2 * box.y + box.height << FRACTION_BITS - 1) - self._span(dy)
         self.x += (x - self.x) * round(share * 1024) // 1024
         self.y += (y - self.y) * round(share * 1024) // 1024
 
     def zoom_to_hold(self, box: Box) -> float:
-        margin = 2 * _FIT_MARGIN * self.ratio
-        across, down = max(8, self.width - margin) / self.ratio, max(8, self.height - margin) / self.ratio
-        return min(log2(across) - log2(box.width), log2(down) - log2(box.height), log2(_FITTED_CELL))
+        return min(self._zoom_to_fill(box), log2(_FITTED_CELL))
+
+    def _zoom_to_fill(self, box: Box) -> float:
+        margin, free = 2 * _FIT_MARGIN * self.ratio, self.free
+        across, down = max(8, free.width - margin) / self.ratio, max(8, free.height - margin) / self.ratio
+        return min(log2(across) - log2(box.width), log2(down) - log2(box.height))
 
     def fit(self, box: Box) -> None:
-        self.centre_on(box)
         self.zoom, self.fitted = self.zoom_to_hold(box), box
+        self.centre_on(box)
+
+    def cover(self, controls: list[int], passing: list[int], sheet: list[int], subject: Box | None = None) -> None:
+        """Take note of what lies over the screen, and keep the subject out from under it.
+
+        Controls stay, so a fitted view is fitted between them. What is passing, a bar or a message, moves the view
+        only for the subject's sake. A sheet borrows the view, and gives it back when it closes.
+        """
+        free_before, had_sheet, has_sheet = self.free, any(self.sheet), any(sheet)
+        controls_moved = tuple(controls) != self.controls
+        self.controls, self.passing, self.sheet = tuple(controls), tuple(passing), tuple(sheet)
+        if has_sheet and not had_sheet:
+            self.borrowed = self._pose
+            self._keep_middle(free_before)
+            if subject and not self.free.covers(self._pixels_of(subject)):
+                self._bring_in(subject)
+            self.left_at = self._pose
+        elif had_sheet and not has_sheet:
+            self._give_back(free_before)
+        elif controls_moved and self.fitted and not has_sheet:
+            self.fit(self.fitted)
+        if subject:
+            self.reveal(subject)
+
+    def hides(self, box: Box) -> bool:
+        """Some of it is off the screen, or under a sheet or something passing."""
+        return not self._inside(self.passing, self.sheet).covers(self._pixels_of(box))
+
+    def reveal(self, box: Box) -> None:
+        if self.hides(box):
+            as_the_sheet_left_it = self._pose == self.left_at
+            self._bring_in(box)
+            if as_the_sheet_left_it:
+                self.left_at = self._pose
+
+    def _bring_in(self, box: Box) -> None:
+        """To the free part by a short move, zooming out only if it would not fit."""
+        self.zoom = min(self.zoom, self._zoom_to_fill(box))
+        area, free, margin = self._pixels_of(box), self.free, round(_REVEAL_MARGIN * self.ratio)
+        dx = _move_within(area.x - free.x, free.width - area.width, margin)
+        dy = _move_within(area.y - free.y, free.height - area.height, margin)
+        self._slide(dx, dy)
+
+    @property
+    def _pose(self) -> tuple[int, int, float]:
+        return self.x, self.y, self.zoom
+
+    def _give_back(self, free_before: Box) -> None:
+        """A view that has been moved under the sheet is the user's, and stays."""
+        if self.fitted:
+            self.fit(self.fitted)
+        elif self.borrowed and self._pose == self.left_at:
+            self.x, self.y, self.zoom = self.borrowed
+        else:
+            self._keep_middle(free_before)
+        self.borrowed = self.left_at = None
+
+    def _keep_middle(self, free_before: Box) -> None:
+        """What was in the middle of the free part goes to its new middle."""
+        (old_x, old_y), (x, y) = self._off_centre(free_before), self._off_centre(self.free)
+        self._slide(x - old_x, y - old_y)
+
+    def _off_centre(self, area: Box) -> tuple[int, int]:
+        x, y = area.centre
+        return x - self.width // 2, y - self.height // 2
+
+
+def _move_within(offset: int, spare: int, margin: int) -> int:
+    """What brings an offset between 0 and `spare`, with as much of a margin as there is room for."""
+    margin = min(margin, spare // 2)
+    return min(max(offset, margin), spare - margin) - offset

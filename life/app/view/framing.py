@@ -5,11 +5,12 @@ from math import isfinite, log2
 from life import limits
 from life.app.view.camera import LARGEST_CELL, Camera
 from life.cells.box import Box
-from life.cells.grids import board_around
+from life.cells.grids import board_around, grid_box
 from life.formats.document import Document
 from life.formats.record import View, whole_numbers
 
 _EMPTY_PLANE = Box(-20, -15, 40, 30)
+_HOME_MARGIN = 12  # cells
 
 
 def whole_view(document: Document) -> Box:
@@ -17,6 +18,15 @@ def whole_view(document: Document) -> Box:
     grid, bounds = document.rule.grid, document.cells.bounds or _EMPTY_PLANE
     view = bounds.grow(max(3, max(bounds[2:]) // 24))
     return board_around(grid, view) if grid else view
+
+
+def home_view(start: Document) -> Box:
+    """What Home shows: the first cells, with room around them."""
+    grid, bounds = start.rule.grid, start.cells.bounds
+    if bounds is None:
+        return whole_view(start)
+    view = bounds.grow(max(_HOME_MARGIN, max(bounds[2:]) // 8))
+    return (grid and view.overlap(grid_box(grid))) or view
 
 
 def view_of(camera: Camera) -> View:

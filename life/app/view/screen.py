@@ -15,7 +15,7 @@ from life.app.view.ages import Ages
 from life.app.view.camera import Camera
 from life.app.view.framing import whole_view
 from life.app.view.render import Scene
-from life.app.view.themes import THEMES, Theme
+from life.app.view.themes import PALETTES, Theme
 from life.numbers import brief
 
 
@@ -44,7 +44,7 @@ class Screen(Part):
     @property
     def theme(self) -> Theme:
         systems = "dark" if self._dark else "light"
-        return THEMES[systems if self._settings.theme == "auto" else self._settings.theme]
+        return PALETTES[self._settings.palette][systems if self._settings.theme == "auto" else self._settings.theme]
 
     def scene(self, marks: Iterable[Mark]) -> Scene:
         board, settings = self._board, self._settings

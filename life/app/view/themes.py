@@ -1,4 +1,4 @@
-"""The board's colours by name. `base.css` and `figure.css` repeat some, for what shows before start-up."""
+"""The board's colours by name. `base.css`, `palettes.css` and `figure.css` repeat some, for the page around it."""
 
 from typing import NamedTuple
 
@@ -27,3 +27,33 @@ THEMES = {
         ghost="#ffab4d", birth="#86efac", death="#dc2626", label="#e8eef3", on_label="#0d1217",
     ),
 }  # fmt: skip
+
+
+def _recoloured(scheme: str, live: str, old: str, trail: str, ghost: str = "") -> Theme:
+    """Other cells on the same board. `ghost` is for cells that the usual one would not stand out from."""
+    usual = THEMES[scheme]
+    return Theme(
+        board=usual.board, live=live, lines=usual.lines, old=old, trail=trail, edge=usual.edge,
+        ghost=ghost or usual.ghost, birth=usual.birth, death=usual.death, label=usual.label, on_label=usual.on_label,
+    )  # fmt: skip
+
+
+PALETTES = {
+    "lagoon": THEMES,
+    "ember": {
+        "light": _recoloured("light", live="#c2410c", old="#6b1230", trail="#fb923c", ghost="#1d6fe0"),
+        "dark": _recoloured("dark", live="#ffc857", old="#f0563f", trail="#d9480f", ghost="#6cc4ff"),
+    },
+    "orchid": {
+        "light": _recoloured("light", live="#b5179e", old="#3c1a8a", trail="#e07be0"),
+        "dark": _recoloured("dark", live="#ff8fe0", old="#8f7bff", trail="#a63fd1"),
+    },
+    "glacier": {
+        "light": _recoloured("light", live="#1565d8", old="#14284b", trail="#5fb0f5"),
+        "dark": _recoloured("dark", live="#a5e3ff", old="#4a7dff", trail="#2b7fd9"),
+    },
+    "ink": {
+        "light": _recoloured("light", live="#11161c", old="#5a6673", trail="#87939f"),
+        "dark": _recoloured("dark", live="#ffffff", old="#93a1af", trail="#7b8998"),
+    },
+}

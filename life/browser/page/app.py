@@ -1,12 +1,15 @@
 """Starts the page."""
 
 from . import (
+    captions,
     clipboard,
     console,
     controls,
+    covers,
     double_press,
     engine,
     focus,
+    full_screen,
     insights,
     keys,
     library,
@@ -22,9 +25,9 @@ from . import (
 )
 from .dom import root, shell
 
-for part in (messages, saving, persistence, double_press, focus, controls, pointers, keys, panels):
+for part in (covers, messages, saving, persistence, double_press, focus, controls, pointers, keys, panels):
     part.start()
-for part in (library, insights, transfer, clipboard, share, mine, recent, console):
+for part in (captions, full_screen, library, insights, transfer, clipboard, share, mine, recent, console):
     part.start()
 engine.connect()
 

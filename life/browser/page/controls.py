@@ -98,10 +98,6 @@ def _show_progress(value: object) -> None:
         by_id("done").value = engine.status["done"]
 
 
-def _fit_readouts(value: str) -> None:
-    by_id("readouts").classList.toggle("long", len(engine.status["generation"]) + len(engine.status["population"]) > 22)
-
-
 def _on_message(event: "dict[str, str]") -> None:
     """Start shows as running at once, which is wrong if the run could not even begin."""
     if event["error"] == "run":
@@ -134,11 +130,10 @@ def start() -> None:
     engine.watch("running", lambda value: root.toggleAttribute("data-running", value))
     engine.on("message", _on_message)
     engine.watch("theme", lambda value: root.setAttribute("data-theme", value))
+    engine.watch("palette", lambda value: root.setAttribute("data-palette", value))
     engine.watch("tool", lambda value: root.setAttribute("data-tool", value))
     engine.watch("plot", lambda value: by_id("plot").setAttribute("d", value))
     engine.watch("speed_label", lambda value: by_id("speed").setAttribute("aria-valuetext", value))
-    engine.watch("name", lambda value: setattr(document, "title", value + " · Life"))
-    engine.watch("generation", _fit_readouts)
     engine.watch("timeline", _show_timeline)
     engine.watch("counts", _show_counts)
     engine.watch("progress", _show_progress)

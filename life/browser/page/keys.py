@@ -2,7 +2,7 @@
 
 from pyscript import document, window
 
-from . import console, engine, focus, messages, panels
+from . import console, engine, focus, full_screen, messages, panels
 from .dom import by_id, closest, listen
 
 TYPE_CHECKING = False
@@ -25,6 +25,8 @@ _PLAIN: "Keys" = {
     "]": ("zoom", {"by": 1}),
     "[": ("zoom", {"by": -1}),
     "f": ("fit", {}),
+    "0": ("home", {}),
+    "home": ("home", {}),
     ">": ("rotate", {"degrees": 90}),
     "<": ("rotate", {"degrees": -90}),
     "h": ("flip", {"axis": "x"}),
@@ -57,6 +59,8 @@ def _command_for(event: "Any", key: str) -> "tuple[str, dict[str, Any]] | None":
         if closest(event, "input[type=range]" if clicked else "input, #panel"):
             return None
         return "arrow_key", {"dx": _ARROWS[key][0], "dy": _ARROWS[key][1], "shift": bool(event.shiftKey)}
+    if key == "home" and closest(event, "input[type=range], #panel"):
+        return None
     if key in ("enter", " ") and not clicked and closest(event, "button, a, summary, input:not([type=range]), #panel"):
         return None
     return _PLAIN.get(key)
@@ -72,7 +76,10 @@ def _on_key(event: "Any") -> None:
     elif key == "?":
         panels.show("keys")
     elif key == "g" and not (event.ctrlKey or event.metaKey):
+        _uncover_goto()
         focus.lend_to(by_id("goto"))
+    elif key == "f" and event.shiftKey and not (event.ctrlKey or event.metaKey or event.altKey):
+        full_screen.toggle()
     elif command := _command_for(event, key):
         if focus.came_by_pointer(event.target):
             focus.to_board()
@@ -85,6 +92,12 @@ def _on_key(event: "Any") -> None:
     event.preventDefault()
 
 
+def _uncover_goto() -> None:
+    full_screen.leave()
+    if panels.is_sheet():
+        panels.close()
+
+
 def _on_escape(event: "Any") -> None:
     """Long work goes first, wherever the focus is. Then what is in the hand, unless the keys are the panel's."""
     status, in_panel = engine.status, closest(event, "#panel, nav") and not focus.came_by_pointer(event.target)
@@ -94,6 +107,9 @@ def _on_escape(event: "Any") -> None:
         return
     if panels.is_open() and not working and (in_panel or not in_hand):
         panels.close()
+        return
+    if full_screen.is_on() and not working and not in_hand:
+        full_screen.leave()
         return
     if closest(event, "#goto") and not working:
         focus.to_board()

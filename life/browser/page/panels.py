@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 on_open: "dict[str, Callable[[], None]]" = {}
 on_close: "dict[str, Callable[[], None]]" = {}
 on_tab: "dict[str, Callable[[], None]]" = {}  # for the tabs of Patterns
+on_change: "list[Callable[[], None]]" = []  # whichever panel has opened or closed
 on_filled: "dict[str, Callable[[], None]]" = {}  # by the id of an element whose content has been fetched
 
 
@@ -26,6 +27,15 @@ def is_open(name: str = "") -> bool:
     return _Open.name == name if name else bool(_Open.name)
 
 
+def is_sheet() -> bool:
+    """A panel is open, and lies over the board instead of beside it."""
+    return is_open() and bool(window.getComputedStyle(by_id("panel")).getPropertyValue("--edge").strip())
+
+
+def is_about_the_board() -> bool:
+    return is_open() and bool(by_id(_Open.name).hasAttribute("data-about-board"))
+
+
 def show(name: str, focus: bool = True) -> None:
     if not _Open.name:
         _Open.opener = document.activeElement
@@ -33,6 +43,7 @@ def show(name: str, focus: bool = True) -> None:
         on_close[_Open.name]()
     _Open.name = name
     by_id("panel").hidden = not name
+    root.toggleAttribute("data-panel-open", bool(name))
     for section in every("#panel > section"):
         section.hidden = section.id != name
     for button in every("nav button"):
@@ -45,6 +56,8 @@ def show(name: str, focus: bool = True) -> None:
             by_id("panel-title").focus()
         if name in on_open:
             on_open[name]()
+    for listener in on_change:
+        listener()
 
 
 def close() -> None:
@@ -98,10 +111,11 @@ def _on_click(event: "Any") -> None:
 
 
 def _make_way(event: "dict[str, str]") -> None:
-    """On a phone the sheet hides half the board, so it goes once it has put a pattern there."""
-    if is_open("patterns") and window.matchMedia("(max-width: 760px), (max-height: 480px)").matches:
+    """A sheet hides half the board, so it goes once there is a new pattern to see."""
+    floated = event["event"] == "floated"
+    if is_sheet() and (floated or not is_about_the_board()):
         close()
-    if event["event"] == "floated":
+    if floated:
         by_id("board").focus()
 
 
