@@ -10,6 +10,7 @@ import json
 import shutil
 from pathlib import Path
 
+from life.app.opening import welcome
 from life.resources import DATA, PACKAGE
 from life.site import catalogue, downloads, figures, licences, runtime, small_player
 from life.site.pages import BROWSER, Templates, source
@@ -54,6 +55,7 @@ def _worker_script(templates: Templates, large: Files) -> bytes:
 
 def _small_script(templates: Templates, sources: bytes) -> bytes:
     templates.values["small_sources"] = sources.decode()
+    templates.values["scene_parts"] = json.dumps(json.dumps(welcome.parts(), separators=(",", ":")))
     return templates.fill(source("small", "small.js")).encode()
 
 
@@ -93,6 +95,8 @@ def site_files() -> Files:
     app |= page
     app["learn.html"] = templates.fill(source("panels", "learn.html")).encode()
     app["small.js"] = _small_script(templates, app.pop("small.json"))
+    modules = [name for name in runtime_files if name.startswith("pyscript/") or name.endswith("micropython.mjs")]
+    templates.values["page_modules"] = json.dumps(list(seen_from_the_app(*modules)))
     app["boot.js"] = _boot_script(templates, page | seen_from_the_app("micropython/micropython.wasm"))
     app["worker.js"] = _worker_script(templates, {"life.pack": app["life.pack"]} | seen_from_the_app(*_LARGE))
     templates.values["app"] = f"app-{_version(app)}"

@@ -5,6 +5,7 @@ import ast
 STAND_INS = "life.browser.standins"
 
 _STOOD_IN_FOR = {
+    "contextlib": ("suppress",),
     "dataclasses": ("dataclass", "field", "replace"),
     "enum": ("Enum", "auto"),
     "functools": ("cached_property", "lru_cache"),
@@ -77,6 +78,8 @@ class _Lowering(ast.NodeTransformer):
             node.func = called.value
         elif isinstance(called, ast.Attribute) and called.attr in _MISSING_METHODS:
             node.func, node.args = _stand_in(called.attr), [called.value, *node.args]
+        elif ast.unparse(called) == "vars":
+            return ast.Attribute(node.args[0], "__dict__", ast.Load())
         elif ast.unparse(called) == "zip":
             node.keywords = []
         return node
@@ -103,6 +106,15 @@ class _Lowering(ast.NodeTransformer):
             piece = _call("list", item.value) if isinstance(item, ast.Starred) else ast.List([item], ast.Load())
             joined = ast.BinOp(joined, ast.Add(), piece)
         return joined if isinstance(node, ast.List) else _call("tuple", joined)
+
+    def visit_Dict(self, node: ast.Dict) -> ast.AST:
+        self.generic_visit(node)
+        if all(node.keys):
+            return node
+        joined: ast.expr = ast.Dict([], [])
+        for key, value in zip(node.keys, node.values, strict=True):
+            joined = ast.BinOp(joined, ast.BitOr(), ast.Dict([key], [value]) if key else value)
+        return joined
 
     def visit_Tuple(self, node: ast.Tuple) -> ast.AST:
         return self.visit_List(node)

@@ -7,7 +7,8 @@ from html import escape
 
 from life import library
 from life.app.choices.speeds import SPEEDS
-from life.app.opening.welcome import WELCOME
+from life.app.opening.scene import Stage
+from life.app.opening.welcome import welcome
 from life.app.view.themes import THEMES
 from life.cells.picture import states_in
 from life.formats import svg
@@ -55,7 +56,7 @@ class Templates:
             "figure_css": lambda: json.dumps(self.fill(source("embed", "figure.css"))),
             "figure_theme": _theme_properties,
             "figure_html": lambda: json.dumps(self.fill(source("embed", "figure.html"))),
-            "still": lambda: _still(False) + _still(True),
+            "still": _still,
             "top_speed": lambda: str(len(SPEEDS)),
             "rule_options": _rule_options,
             "count_toggles": lambda: _count_toggles("B", "Birth") + _count_toggles("S", "Survival"),
@@ -84,18 +85,13 @@ class Templates:
         return f'<svg class="icon" aria-hidden="true"><use href="#icon-{name}"/></svg>'
 
 
-def _still(tall: bool) -> str:
-    """The opening board, drawn before any script runs."""
-    (grid, x, y), gun = WELCOME[tall], library.get("gosper glider gun").document.cells
-    assert gun.bounds
-    cells = (
-        f'<path transform="translate({x - grid.left} {y - grid.top})" d="{svg.path_of(states_in(gun, gun.bounds))}"/>'
-    )
+def _still() -> str:
+    """The middle of the opening scene, drawn before any script runs. CSS stands it on its side where it must."""
+    view = Stage(0, 0, tall=False).view
+    cells = welcome(Stage(view.width, view.height, tall=False)).cells
     return (
-        f'<svg class="{"tall" if tall else "wide"}" viewBox="0 0 {grid.width} {grid.height}" '
-        'shape-rendering="crispEdges" '
-        f'style="--across:{grid.width};--down:{grid.height}">{cells}'
-        f'<path class="ruling" vector-effect="non-scaling-stroke" d="{svg.ruling(grid.width, grid.height)}"/></svg>'
+        f'<svg viewBox="0 0 {view.width} {view.height}" shape-rendering="crispEdges" '
+        f'style="--across:{view.width};--down:{view.height}"><path d="{svg.path_of(states_in(cells, view))}"/></svg>'
     )
 
 

@@ -37,6 +37,7 @@ def _gzipped(data: bytes) -> bytes:
 
 class SiteServer(ThreadingHTTPServer):
     request_queue_size = 64
+    open_to_all = True  # to pages of other origins
     max_age = 0  # seconds for which a browser may keep a file without asking again
 
     def __init__(self, files: Mapping[str, bytes], port: int = 0) -> None:
@@ -65,7 +66,9 @@ class _Handler(BaseHTTPRequestHandler):
         path = unquote(urlsplit(self.path).path)
         path = (path + "index.html" if path.endswith("/") else path)[1:]
         body, suffix = self.server.files.get(path), PurePosixPath(path).suffix
-        headers = {"Content-Type": _TYPES.get(suffix, "text/plain; charset=utf-8"), "Access-Control-Allow-Origin": "*"}
+        headers = {"Content-Type": _TYPES.get(suffix, "text/plain; charset=utf-8")}
+        if self.server.open_to_all:
+            headers["Access-Control-Allow-Origin"] = "*"
         if body is None:
             status, body = HTTPStatus.NOT_FOUND, b"Not found"
         else:

@@ -9,7 +9,7 @@ from life.site.lowering import lowered
 from life.site.shaking import Shaker
 
 # What JavaScript and the page's own Python use: names in modules, and attributes.
-_ENTRIES = {"life.browser.small.host": "Host"}
+_ENTRIES = {"life.browser.small.host": "Host", "life.app.small.prelude": "Prelude"}
 _CALLED_FROM_OUTSIDE = ("open", "close", "receive", "turn", "take", "tick", "show", "report", "hand_over", "is_busy")
 _IN_MICROPYTHON = {"base64", "expressions", "functools", "json", "math", "random", "sys", "time"}
 

@@ -6,7 +6,7 @@ from life.app.core.outbox import Outbox
 from life.app.core.part import Part, Routes, route
 from life.app.history.state import Cause, Change
 from life.app.opening import worlds
-from life.app.opening.welcome import WELCOME
+from life.app.opening.welcome import USUAL_BOARD
 from life.app.playing.player import Player
 from life.app.playing.travel import world_of
 from life.app.protocol import commands
@@ -23,7 +23,7 @@ _MayCut = commands.SetRule | commands.SetSize | commands.SetWorld
 class Rulebook(Part):
     def __init__(self, player: Player, outbox: Outbox) -> None:
         self._player, self._board, self._outbox = player, player.board, outbox
-        self.welcome_board = self._last_board = WELCOME[False][0]  # the second is to return to from the plane
+        self.welcome_board = self._last_board = USUAL_BOARD  # the second is to return to from the plane
         self._last_joined = self.welcome_board  # to return to when edges wrap again
         self._facts = _facts_of(player.board.rule)
         player.board.subscribe(self._on_change)

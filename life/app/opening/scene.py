@@ -12,8 +12,8 @@ Cell = tuple[int, int]
 
 NAME = "Fireworks"
 SPEED = 20
-_WIDE, _HIGH = 106, 60  # of the guns and the first lanes, which are always in view
-_FIRST_LANE = 47  # cells from the middle; the oscillators reach to 44
+_WIDE, _HIGH = 88, 58  # of the guns and oscillators
+_FIRST_LANE = 49  # cells from the middle
 _LANE_GAP = 4
 _SHIP_GAP = 11
 _LARGEST_SIDE = 400
@@ -25,11 +25,12 @@ class Parts(NamedTuple):
 
 
 class Stage(NamedTuple):
-    """On a tall one the scene stands on its side."""
+    """On a tall one the scene stands on its side. Lanes go no further than `clear` from the middle."""
 
     width: int
     height: int
     tall: bool
+    clear: int = 0
 
     @property
     def view(self) -> Box:
@@ -42,14 +43,13 @@ def stage_for(camera: Camera) -> Stage:
     tall = camera.free.height > camera.free.width
     view = Stage(0, 0, tall).view
     camera.fit(view)
-    seen = camera.view.union(view)
-    width, height = 2 * max(-seen.x, seen.right), 2 * max(-seen.y, seen.bottom)
-    return Stage(min(width, _LARGEST_SIDE), min(height, _LARGEST_SIDE), tall)
+    seen, free = camera.view.union(view.grow(2)), camera.free_view
+    width, height = (min(2 * half, _LARGEST_SIDE) for half in (max(-seen.x, seen.right), max(-seen.y, seen.bottom)))
+    return Stage(width, height, tall, min(free.height, height) // 2 if tall else min(free.width, width) // 2)
 
 
 def cells_on(stage: Stage, parts: Parts) -> list[Cell]:
-    across, down = (stage.height, stage.width) if stage.tall else (stage.width, stage.height)
-    lanes = _lanes(parts.ships, across // 2, down)
+    lanes = _lanes(parts.ships, stage.clear, stage.width if stage.tall else stage.height)
     cells = parts.left_half + [(-1 - x, y) for x, y in parts.left_half] + lanes + [(-1 - x, -1 - y) for x, y in lanes]
     return [(y, x) for x, y in cells] if stage.tall else cells
 

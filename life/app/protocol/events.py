@@ -97,11 +97,11 @@ class Clipboard(Event):
 
 
 class Share(Event):
-    """What the link and the embed code are made from. Both are empty if the board is too large."""
+    """The link's record, and a figure's attributes and colours. All are empty if the board is too large."""
 
     record: str
-    text: str
-    speed: int
+    attributes: dict[str, str]
+    style: str
     copy: str = ""
 
 

@@ -52,6 +52,7 @@ class Autosave(Part):
         self._left: deque[tuple[State, _Look]] = deque()  # drawings that the board moved off before they were saved
         self._look = self._present().look
         self._catching_up_to = -1
+        self._only_watched = False
         self._packed: list[_Packed] = []
         player.board.subscribe(self._on_change, time=True)
 
@@ -63,6 +64,10 @@ class Autosave(Part):
     def take_as_changed(self) -> None:
         self._saved = self._present()._replace(revision=0)
 
+    def take_as_only_watched(self) -> None:
+        """A run that began by itself is nobody's work, until they stop it or change the board."""
+        self._only_watched = True
+
     def _present(self) -> _Moment:
         look = _Look(view_of(self._player.camera), self._player.following)
         return _Moment(self._board.revision, self._board.generation, look)
@@ -70,7 +75,7 @@ class Autosave(Part):
     def _on_change(self, change: Change) -> None:
         self._left += [(state, self._look) for state in change.beyond_redo]
         if change.cause is not Cause.TIME:
-            self._catching_up_to = -1
+            self._catching_up_to, self._only_watched = -1, False
         if self._saved and (left := change.left) and left.drawn:
             as_saved = (self._board.revision - 1, left.document.generation) == self._saved[:2]
             if not as_saved:
@@ -78,7 +83,7 @@ class Autosave(Part):
 
     def _cause(self) -> _Cause | None:
         saved, present = self._saved, self._present()
-        if saved is None or saved == present:
+        if saved is None or saved == present or (self._only_watched and self._player.running):
             return None
         if saved.revision != present.revision:
             return "edit"
@@ -90,6 +95,7 @@ class Autosave(Part):
 
     def work(self) -> None:
         self._look = self._present().look
+        self._only_watched &= self._player.running
         if self._board.generation <= self._catching_up_to:
             self.take_as_saved(self._catching_up_to if self._player.has_goal else -1)
         cause = self._cause() or ("edit" if self._left else None)

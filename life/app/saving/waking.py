@@ -1,20 +1,27 @@
 """Puts up stored boards: the first one, and those from Recent."""
 
+import json
+
 from life.app.choices.chooser import Chooser
 from life.app.core.outbox import Outbox
 from life.app.core.part import Part, Routes, route
 from life.app.history.state import Cause, Past, State
+from life.app.opening import scene
 from life.app.opening.opener import Opener
+from life.app.opening.presenting import parse_view
+from life.app.opening.replay import replay
 from life.app.opening.welcome import welcome
 from life.app.playing.player import Player
 from life.app.protocol import commands
 from life.app.protocol.events import Awake, Unreadable
+from life.app.protocol.figures import Played
 from life.app.saving import saved_board
 from life.app.saving.autosave import Autosave
 from life.app.saving.saved_board import SavedBoard
 from life.app.view.framing import restore_view
 from life.errors import PatternError, excerpt
 from life.limits import NUMBER_DIGITS
+from life.numbers import parse_generation
 from life.work import Work
 
 
@@ -29,20 +36,45 @@ class Waking(Part):
 
     def _wake(self, command: commands.Wake) -> Work[None]:
         """Nothing is saved until it changes, except to bring it up to date."""
+        played = command.played
+        if not command.link:
+            self._chooser.restore(json.dumps({"speed": scene.SPEED}))
         self._chooser.restore(command.settings)
-        self._board.start_over(self._board.fresh_state(welcome(command.tall)), Cause.WELCOME)
-        restore_view(self._player.camera, None, self._board.document)
+        stage = scene.Stage(*played["stage"]) if played else scene.stage_for(self._player.camera)
+        self._board.start_over(self._board.fresh_state(welcome(stage)), Cause.WELCOME)
+        self._player.camera.fit(stage.view)
         self._autosave.take_as_saved()
+        if played:
+            yield from self._take_over(played)
         if command.saved:
             self._restore(command)
         linked = False
         try:
             if command.link:
-                yield from self._opener.open_link(command.link)
-                self._autosave.take_as_saved()
+                yield from self._open_link(command.link)
                 linked = True
         finally:
             self._outbox.emit(Awake(linked=linked))
+
+    def _take_over(self, played: Played) -> Work[None]:
+        yield from replay(self._player, played)
+        if played["running"]:
+            self._player.start()
+            if all(name == "look" for name, *_ in played["moves"]):
+                self._autosave.take_as_only_watched()
+
+    def _open_link(self, link: dict[str, str]) -> Work[None]:
+        """A figure's link also says which generation and view it was showing."""
+        goal = parse_generation(link["generation"]) if link.get("generation") else 0
+        view = parse_view(link["view"]) if link.get("view") else None
+        yield from self._opener.open_link(link)
+        if view:
+            self._player.camera.fit(view)
+        if "follow" in link:
+            self._player.following = not self._board.rule.grid and link["follow"] not in ("false", "off", "no", "0")
+        if goal > self._board.generation:
+            self._player.run_to(goal)
+        self._autosave.take_as_saved(catching_up_to=goal if self._player.has_goal else -1)
 
     def _restore(self, command: commands.Wake) -> None:
         try:

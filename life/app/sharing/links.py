@@ -4,13 +4,13 @@ from contextlib import suppress
 from dataclasses import replace
 
 from life.app.choices.settings import Settings
-from life.app.choices.speeds import rate_of
 from life.app.core.outbox import Outbox
 from life.app.core.part import Part, Routes, route
 from life.app.core.throttle import Clock, Throttle
 from life.app.playing.player import Player
 from life.app.protocol import commands
 from life.app.protocol.events import Share
+from life.app.sharing.embedding import figure_like
 from life.app.view.framing import view_of
 from life.app.view.screen import Screen
 from life.errors import TooLargeError
@@ -42,7 +42,8 @@ class Links(Part):
 
     @property
     def _moment(self) -> object:
-        return self._board.revision, self._board.generation, view_of(self._player.camera), self._settings.speed
+        look = view_of(self._player.camera), self._player.following, replace(self._settings), self._screen.theme
+        return self._board.revision, self._board.generation, look
 
     @property
     def pending(self) -> bool:
@@ -64,6 +65,5 @@ class Links(Part):
                 small = document.cells.population <= _MOST_CELLS_AS_RLE and document.cells.level <= _DEEPEST_AS_RLE
                 without_comments = replace(document, about=About(document.about.name, document.about.author))
                 text = write(without_comments, "rle" if small else "macrocell").text
-        self._outbox.emit(
-            Share(record=record if text else "", text=text, speed=rate_of(self._settings.speed), copy=copy)
-        )
+        attributes, style = figure_like(text, self._player, self._screen.theme, self._settings) if text else ({}, "")
+        self._outbox.emit(Share(record=record if text else "", attributes=attributes, style=style, copy=copy))

@@ -4,7 +4,7 @@ import random
 from contextlib import suppress
 from typing import Any
 
-from life.app.choices import speeds
+from life.app.choices.chooser import Chooser
 from life.app.core.part import Routes, route
 from life.app.core.throttle import Clock
 from life.app.editing.drags import Pan
@@ -30,6 +30,8 @@ _FOR_BOTH = ("resize", "cover", "appearance", "choose", "set_speed", "change_spe
 _FOR_THE_ENGINE_ALONE = ("watch_share", "show_cursor", "pointer_leave")  # which leave the board as it is
 _OF_POINTERS = ("pointer_down", "pointer_move", "pointer_up")
 _TOOLS = ("draw", "erase", "move")
+_RUNNING = "Running. You can draw on it as it goes."
+_PAUSED = "Press Start to bring it to life, or tap and drag to draw."
 _SOON = "That will be done in a moment, when the engine has loaded."
 
 
@@ -40,15 +42,13 @@ class Prelude(SmallAssembly):
         self._stage, self._name = scene.Stage(0, 0, False), scene.NAME
         self._dark = False
         self._is_behind = False  # a command is waiting for the engine, so later ones must too
-        self.serve(self._gestures.routes(), self._routes())
+        self._chooser = Chooser(self.settings, self.outbox)
+        self.serve(self._gestures.routes(), self._chooser.routes(), self._routes())
 
     def _routes(self) -> Routes:
-        player, camera, settings = self.player, self.player.camera, self.settings
+        player, camera = self.player, self.player.camera
         yield route(commands.Cover, lambda it: camera.cover(it.controls, it.passing, it.sheet))
         yield route(commands.Appearance, lambda it: setattr(self, "_dark", it.dark))
-        yield route(commands.Choose, lambda it: settings.set(it.name, it.value))
-        yield route(commands.SetSpeed, lambda it: settings.set("speed", speeds.SPEEDS[it.value - 1]))
-        yield route(commands.ChangeSpeed, lambda it: settings.set("speed", speeds.next_stop(settings.speed, it.by)))
         yield route(commands.EnterKey, lambda _: player.stop() if player.running else player.start())
         yield route(commands.SpaceKey, lambda _: player.step(1))
         yield route(commands.Zoom, lambda it: camera.zoom_by(it.by))
@@ -57,15 +57,15 @@ class Prelude(SmallAssembly):
         yield route(commands.Clear, self._clear)
         yield route(commands.Random, self._random)
 
-    def open(self, parts: dict[str, Any], stored_settings: Fields, moving: bool) -> None:
-        """Once it has been told about the screen."""
+    def open(self, parts: list[Any], stored_settings: Fields, moving: bool) -> None:
+        """Once it has been told about the screen. The parts are the scene's."""
         self.settings.speed = scene.SPEED
         for name, value in stored_settings.items():
             with suppress(PatternError):
                 self.settings.set(name, value)
         stage = self._stage = scene.stage_for(self.player.camera)
         world = World.empty(LIFE.on(Grid("T", stage.width, stage.height)), 0, stage.view)
-        self.player.open(world.painted(scene.cells_on(stage, scene.Parts(**parts)), 1))
+        self.player.open(world.painted(scene.cells_on(stage, scene.Parts(*parts)), 1))
         if moving:
             self.player.start()
 
@@ -131,8 +131,9 @@ class Prelude(SmallAssembly):
 
     def status(self) -> Status:
         board = self.player.board
-        return self.settings.status() | {
+        return self._chooser.status() | {
             "running": self.player.running,
+            "guidance": _RUNNING if self.player.running else _PAUSED,
             "generation": brief(board.generation),
             "population": brief(board.world.population),
             "can_go_back": board.generation > board.earliest,

@@ -14,9 +14,12 @@ if TYPE_CHECKING:
 
 # These cannot change the cells, or come between commands that can. So no one need wait to hear that they were served.
 _WITHOUT_TICKET = ("pointer_move", "pointer_leave", "wheel", "appearance", "wake", "show_cursor", "watch_share")
+_ABOUT_THE_SCREEN = ("cover", "appearance")  # these never wait
 
 status: "dict[str, Any]" = {"heard": 0}
 before: "dict[str, Callable[[], object]]" = {}  # what to do as a command is sent, within the user's gesture
+screen: "dict[str, dict[str, Any]]" = {}  # the last command of each kind about it
+_waiting: "list[tuple[dict[str, Any], Any]]" = []
 _watchers: "dict[str, list[Handler]]" = {}
 _handlers: "dict[str, list[Handler]]" = {}
 
@@ -25,17 +28,39 @@ class _Last:
     ticket = 0
 
 
+class Meanwhile:
+    """Until the engine takes over, something else may be offered each command. Those that it leaves then wait."""
+
+    taker: "Callable[[dict[str, Any]], bool] | None" = None
+
+
 def send(command: str, arguments: "dict[str, Any] | None" = None, data: "Any" = None) -> None:
     message: "dict[str, Any]" = {"do": command}
     message.update(arguments or {})
-    if command not in _WITHOUT_TICKET:
-        message["ticket"] = _Last.ticket = _Last.ticket + 1
     if command in before:
         before[command]()
+    if command in _ABOUT_THE_SCREEN:
+        screen[command] = message
+    if Meanwhile.taker and Meanwhile.taker(message):
+        return
+    if Meanwhile.taker and command not in _ABOUT_THE_SCREEN:
+        _waiting.append((message, data))
+    else:
+        _post(message, data)
+
+
+def _post(message: "dict[str, Any]", data: "Any") -> None:
+    if message["do"] not in _WITHOUT_TICKET:
+        message["ticket"] = _Last.ticket = _Last.ticket + 1
     if data is None:
         shell.link.send(large_json.dumps(message))
     else:
         shell.link.send(large_json.dumps(message), data)
+
+
+def send_waiting() -> None:
+    while _waiting:
+        _post(*_waiting.pop(0))
 
 
 def awaits_answer() -> bool:
@@ -66,8 +91,7 @@ def _show(values: "dict[str, Any]") -> None:
             watcher(value)
 
 
-def _receive(text: str) -> None:
-    message = large_json.loads(text)
+def hear(message: "dict[str, Any]") -> None:
     status.update(message["status"])
     _show(message["status"])
     for event in message["events"]:
@@ -76,4 +100,4 @@ def _receive(text: str) -> None:
 
 
 def connect() -> None:
-    shell.onText = create_proxy(_receive)
+    shell.onText = create_proxy(lambda text: hear(large_json.loads(text)))

@@ -4,7 +4,7 @@ from pyscript import document, window
 
 from life.app.storage.keeper import Keeper
 
-from . import engine, large_json, messages, persistence
+from . import engine, large_json, messages, persistence, prelude
 from .dom import attribute, by_id, listen, root, shell, tab
 from .store import CAUSES, slots, store, tell_of_unreadable
 
@@ -66,7 +66,9 @@ def _has_unsaved_work() -> bool:
 
 
 def _before_leaving(event: "Any") -> None:
-    if attribute(root, "data-state") == "ready" and (_has_unsaved_work() or keeper.at_risk):
+    state = attribute(root, "data-state")
+    drew_while_loading = state == "loading" and engine.status.get("unsaved")
+    if drew_while_loading or (state == "ready" and (_has_unsaved_work() or keeper.at_risk)):
         event.preventDefault()
         event.returnValue = "unsaved"  # for Chrome before 119
 
@@ -90,9 +92,8 @@ def _on_new_address(event: object) -> None:
 def _wake() -> None:
     link = _link()
     fields = keeper.wake(shell.linkText() if link else "", shell.remembered())
-    fields["tall"] = bool(window.matchMedia("(max-width: 760px) and (orientation: portrait)").matches)
     fields["link"] = link if keeper.follows_link else {}
-    engine.send("wake", fields)
+    prelude.wake(fields)
 
 
 def _on_awake(event: "dict[str, bool]") -> None:

@@ -62,4 +62,5 @@ export async function serve(port) {
   port.postMessage({ progress: 1 });
 }
 
+export const sceneParts = {{scene_parts}};
 const SOURCES = {{small_sources}};

@@ -109,6 +109,17 @@ def cached_property(method: Function) -> property:
     return property(value)
 
 
+class suppress:
+    def __init__(self, *kinds: type[Exception]) -> None:
+        self._kinds = kinds
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: object, traceback: object) -> bool:
+        return isinstance(error, self._kinds)
+
+
 def pairwise(items: Sequence[Any]) -> Iterator[tuple[Any, Any]]:
     return ((items[place - 1], items[place]) for place in range(1, len(items)))
 

@@ -2,6 +2,7 @@
 (() => {
 "use strict";
 const PAGE_HASHES = {{page_hashes}};
+const PAGE_MODULES = {{page_modules}};
 const root = document.documentElement;
 const folder = new URL(".", document.currentScript.src);
 const fail = window.lifeFailed;
@@ -25,17 +26,24 @@ function showOneFigure() {
   document.body.replaceChildren(figure);
 }
 
-/** PyScript would run whatever arrives, and Python that is cut short may still be valid. */
-function checkPageFiles() {
-  const hashes = new Map(Object.entries(PAGE_HASHES).map(([path, hash]) => [new URL(path, folder).href, hash]));
+/** Fetches all that the page needs at once, where PyScript would ask in turn. It checks each file too, since Python
+ * that is cut short may still be valid. Settles when they have arrived. */
+function fetchPageFiles() {
+  for (const path of PAGE_MODULES) document.head.append(Object.assign(document.createElement("link"), { rel: "modulepreload", href: new URL(path, folder) }));
   const network = fetch.bind(window);
+  const responses = new Map(Object.entries(PAGE_HASHES).map(([path, integrity]) => {
+    const url = new URL(path, folder).href;
+    const response = network(url, { integrity });
+    response.catch(() => fail(`${url.split("/").pop()} is missing or damaged`));
+    return [url, response];
+  }));
   window.fetch = (address, options) => {
     const url = new URL(address.url ?? address, location).href;
-    if (!hashes.has(url)) return network(address, options);
-    const response = network(address, { ...options, integrity: hashes.get(url) });
-    response.catch(() => fail(`${url.split("/").pop()} is missing or damaged`));
-    return response;
+    const response = responses.get(url);
+    responses.delete(url);
+    return response ?? network(address, options);
   };
+  return Promise.allSettled(responses.values());
 }
 
 function hear(message) {
@@ -72,6 +80,8 @@ let promisedCopy = null;
 /* What the page's Python uses. It fills in onText, onFile and onOffline. */
 const shell = (window.lifeShell = {
   earlyPresses: [],
+  pressedRun: false,
+  small: null, // small.js, on a first visit
   linkText: () => JSON.stringify(Object.fromEntries(currentParameters())),
   // JavaScript's exceptions do not cross into MicroPython, so the calls that may throw are wrapped here.
   read(key) { try { return localStorage.getItem(key) ?? ""; } catch { return ""; } },
@@ -119,11 +129,17 @@ document.addEventListener("click", ({ target }) => {
   const button = !shell.onText && target.closest("#run, button[data-do], button[data-panel], button[data-choose]");
   if (!button) return;
   shell.earlyPresses.push(button);
-  if (button.id === "run") root.toggleAttribute("data-running");
+  if (button.id !== "run") return;
+  shell.pressedRun = true;
+  root.toggleAttribute("data-running");
 });
 document.addEventListener("submit", (event) => event.target.method === "dialog" || event.preventDefault());
 
 Engine.pin(folder.pathname.split("/").at(-2));
+const pageFiles = fetchPageFiles();
+// Without the small player, the opening scene only waits for the engine.
+const small = "elsewhere" in root.dataset ? null : import(new URL("small.js", folder)).catch(() => null);
+if (small) Engine.after = Promise.all([pageFiles, small]);
 try {
   shell.link = Engine.shared.connect((message) => (shell.onText || !("board" in message)) && hear(message), element("board"), "workbench");
 } catch (error) {
@@ -132,7 +148,10 @@ try {
 // PyScript reports a missing file of its own only as an unhandled rejection.
 addEventListener("unhandledrejection", ({ reason }) => shell.onText || reason instanceof Event || reason?.name === "SecurityError" || fail(String(reason?.message ?? reason)));
 document.addEventListener("mpy:done", () => shell.onText || fail("the page's Python did not start"));
-checkPageFiles();
-// An empty module loads without error, and exports nothing.
-import(pyscript).catch(() => ({})).then(({ hooks }) => hooks || fail("PyScript could not be loaded"));
+Promise.resolve(small).then(async (player) => {
+  // An empty module loads without error, and exports nothing.
+  const { hooks } = await import(pyscript).catch(() => ({}));
+  if (!hooks) return fail("PyScript could not be loaded");
+  if (player?.mount) hooks.main.onReady.add(({ interpreter }) => (shell.small = player).mount(interpreter));
+});
 })();
