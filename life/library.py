@@ -16,7 +16,7 @@ from life.rules.names import name_key
 if TYPE_CHECKING:
     from life.formats.document import Document
 
-_FACT = re.compile(r"#C (Also called|Period|Moves|Lifespan|Final population): (.*)")
+_FACT = re.compile(r"#C (Also called|Period|Fires every|Moves|Lifespan|Final population): (.*)")
 
 
 @dataclass(frozen=True)
@@ -59,6 +59,11 @@ class Entry:
     @property
     def period(self) -> int | None:
         return self._number("Period")
+
+    @property
+    def fires_every(self) -> int | None:
+        """For a gun that fires more often than it repeats."""
+        return self._number("Fires every")
 
     @property
     def lifespan(self) -> int | None:
