@@ -60,8 +60,8 @@ class Exports(Part):
         box, moving = self._selection.box or self._board.within(self._camera.view), command.format == "gif"
         if box is None:
             raise PatternError("The board is out of view. Press Fit first.")
-        document, cell_size = self._selection.subject(), round(self._camera.cell / self._camera.ratio)
-        shot = Shot.of(box, cell_size, document, self._screen.theme, self._settings.grid_lines, moving)
+        document = self._selection.subject()
+        shot = Shot.of(box, self._camera, document, self._screen.theme, self._settings.grid_lines, moving)
         name, title = _file_name(self._board.document, f".{command.format}"), self._board.about.name or "Life"
         if moving:
             self._scheduler.begin("gif", Job(self._animate(document, shot, name), "Making the GIF", NOTICEABLE))

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from life.analysis.recurrence import recurrence
 from life.app.view import colours
+from life.app.view.camera import Camera
 from life.app.view.themes import Theme
 from life.cells.bits import States
 from life.cells.box import Box
@@ -22,6 +23,9 @@ _UNLOOPED_FRAMES = 120
 _GUN_WARM_UP = 1200
 _LINES = 255  # the colour number of grid lines, unless a rule needs it for a state
 _STILL_SIDE, _MOVING_SIDE = 2400, 720
+_DENSEST = 255  # the colour number of a full pixel, from far away
+_SPECKS_ACROSS = 250  # about so many would span the picture
+_FEW_PIXELS, _MOST_SPECKED = 100, 4000  # so few are all specks, and more than the most are plain to see
 
 
 class Shot(NamedTuple):
@@ -34,12 +38,18 @@ class Shot(NamedTuple):
     ruled: bool
 
     @classmethod
-    def of(cls, box: Box, cell_size: int, document: Document, theme: Theme, grid_lines: bool, moving: bool) -> "Shot":
+    def of(cls, box: Box, camera: Camera, document: Document, theme: Theme, grid_lines: bool, moving: bool) -> "Shot":
+        """The whole view has the screen's pixels, as far as they fit. Any other box has all the detail that fits."""
         side, longest = _MOVING_SIDE if moving else _STILL_SIDE, max(box[2:])
         level = ((longest - 1) // side).bit_length()
-        scale = 1 if level else max(1, min(max(cell_size, 320 // longest), side // longest, 40))
+        if box == camera.view:
+            level = max(level, camera.level)
+        across = -(-longest >> level)
+        on_screen = camera.cell << level >> camera.shrink
+        scale = max(1, min(max(on_screen, 320 // across), side // across, 40))
+        has_room_for_lines = not level and scale >= 5 and document.rule.states <= _LINES
         shades = colours.density_palette(theme) if level else colours.state_palette(theme, document.rule.palette)
-        palette, ruled = colours.over_board(shades, theme), grid_lines and scale >= 5 and document.rule.states <= _LINES
+        palette, ruled = colours.over_board(shades, theme), grid_lines and has_room_for_lines
         if ruled:
             palette[_LINES] = colours.channels(theme.lines)
         return cls(box, level, scale, palette, ruled)
@@ -50,7 +60,7 @@ class Shot(NamedTuple):
         if not level:
             return pixels
         whole = Box(0, 0, -(-box.width >> level), -(-box.height >> level))
-        return reframed(pixels, x - box.x >> level, y - box.y >> level, whole)
+        return _with_specks(reframed(pixels, x - box.x >> level, y - box.y >> level, whole))
 
     def enlarged(self, cells: States) -> States:
         pixels = cells.repeat(self.scale, axis=1).repeat(self.scale, axis=0)
@@ -67,6 +77,22 @@ class Shot(NamedTuple):
 
     def _colour(self, number: int) -> str:
         return "#" + self.palette[number].tobytes().hex()
+
+
+def _with_specks(densities: States) -> States:
+    """From far away a lone pixel would be missed, so one with little around it is drawn bold."""
+    lit = np.count_nonzero(densities)
+    if lit > _MOST_SPECKED:
+        return densities
+    size = max(2, round(max(densities.shape) / _SPECKS_ACROSS))
+    specked = densities.copy()
+    for y, x in np.argwhere(densities).tolist():
+        around = densities[max(0, y - size) : y + size + 1, max(0, x - size) : x + size + 1]
+        is_lone = np.count_nonzero(around) <= 2 * size  # a line through it would have more
+        if is_lone or lit <= _FEW_PIXELS:
+            top, left = max(0, y - size // 2), max(0, x - size // 2)
+            specked[top : top + size, left : left + size] = _DENSEST
+    return specked
 
 
 def animation(document: Document, shot: Shot) -> Work[tuple[list[States], bool]]:
