@@ -1,24 +1,58 @@
-"""Searches the library."""
+"""The Library tab: its shelves, or in their place the cards that a search finds."""
 
-import re
+from . import gallery, panels
+from .dom import attribute, by_id, every, listen
+from .search import Listing, search
 
-from . import panels
-from .dom import by_id, every, listen
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+_cards: "list[Any]" = []
+_listings: "list[Listing]" = []  # of the same cards; made at the first search
 
 
-def _search(event: object) -> None:
-    """Every word must match. A period or a speed must match whole, so that c/2 does not find c/20."""
-    query = re.sub(r"period[ -]*(\d)", r"p\1", by_id("search").value.lower().replace("'", ""))
-    words = [f" {word} " if re.match(r"p\d+$|.*c/\d+$", word) else word for word in query.split()]
-    kind, shown = by_id("kind").value, 0
-    for card in every("#cards > li"):
-        text = card.getAttribute("data-words")
-        matches = all(word in text for word in words) and kind in ("", card.getAttribute("data-kind"))
-        card.hidden, shown = not matches, shown + matches
-    by_id("found").textContent = f"{shown} pattern{'' if shown == 1 else 's'}" if shown else "No pattern matches."
+def _listing_of(card: "Any") -> Listing:
+    names = card.getAttribute("data-names").split(";")
+    return Listing(names, card.getAttribute("data-facts"), card.getAttribute("data-summary"))
+
+
+def _matching(query: str, kind: str) -> "tuple[list[Any], bool]":
+    """The cards, and whether the spelling was guessed at."""
+    cards, guessed = _cards, False
+    if query:
+        _listings[:] = _listings or [_listing_of(card) for card in _cards]
+        places, guessed = search(query, _listings)
+        cards = [_cards[place] for place in places]
+    return [card for card in cards if not kind or attribute(card, "data-kind") == kind], guessed
+
+
+def _tally(count: int, guessed: bool) -> str:
+    if not count:
+        return "No pattern matches."
+    return f"{count} pattern{'' if count == 1 else 's'}{' with a similar spelling' if guessed else ''}"
+
+
+def _show(event: object) -> None:
+    if not _cards:
+        return
+    query, kind = by_id("search").value.strip(), by_id("kind").value
+    shelves, results, searching = by_id("shelves"), by_id("cards"), bool(query or kind)
+    found, guessed = _matching(query, kind) if searching else ([], False)
+    gallery.hide_facts()
+    results.replaceChildren(*[card.cloneNode(True) for card in found])
+    shelves.hidden = searching
+    by_id("found").textContent = _tally(len(found), guessed) if searching else ""
+    gallery.animate_in_view(results if searching else shelves)
+
+
+def _on_filled() -> None:
+    _cards[:] = every("#shelves .card")
+    _show(None)
 
 
 def start() -> None:
-    panels.on_filled["cards"] = lambda: _search(None)
-    listen("search", "input", _search)
-    listen("kind", "input", _search)
+    gallery.start()
+    panels.on_filled["shelves"] = _on_filled
+    listen("search", "input", _show)
+    listen("kind", "input", _show)
