@@ -83,25 +83,28 @@ def searched_facts(entry: Entry) -> str:
 
 
 def _picture(film: films.Film) -> str:
-    """The frames lie one above another in a mask, which `gallery.css` steps through."""
+    """The frames lie one above another in a strip, which `gallery.css` pulls past a gate."""
     count, rows, columns = film.frames.shape
     dx, dy = film.travel
     subject = max(columns - abs(dx), rows - abs(dy)) + film.margin
-    # A cell is a whole number of device pixels, on an ordinary screen and on one twice as fine.
-    cell, fine_cell = (min(ratio * films.SIDE // subject, ratio * _LARGEST_CELL) for ratio in (1, 2))
-    strip = png.mask(film.frames.reshape(count * rows, columns), _OPACITIES[: int(film.frames.max()) + 1])
-    style = {
+    cell = min(films.SIDE // subject, _LARGEST_CELL)
+    measures = {
         "frames": count,
         "columns": columns,
         "rows": rows,
+        "pixels": cell,
         "poster": film.poster,
         "time": f"{film.seconds:.2f}s",
         "dx": dx,
         "dy": dy,
         "way": max(abs(dx), abs(dy)),
-        "coarse": cell,
-        "fine": fine_cell,
-        "strip": f"url(data:image/png;base64,{base64.b64encode(strip).decode()})",
     }
+    style = ";".join(f"--{name}:{value}" for name, value in measures.items())
     classes = "film" + " ruled" * (cell >= _SMALLEST_RULED_CELL) + " travels" * any(film.travel)
-    return f'<span class="{classes}" style="{";".join(f"--{key}:{value}" for key, value in style.items())}"></span>'
+    mask = png.mask(film.frames.reshape(count * rows, columns), _OPACITIES[: int(film.frames.max()) + 1])
+    # Every browser knows the prefixed name, and some know no other.
+    masked = f"-webkit-mask-image:url(data:image/png;base64,{base64.b64encode(mask).decode()})"
+    return (
+        f'<span class="{classes}" style="{style}">'
+        f'<span class="gate"><span class="strip" style="{masked}"></span></span></span>'
+    )
