@@ -21,6 +21,7 @@ class Attention(Part):
         self._just_opened = False
         self._last: Box | None = None
         self._was_in_sight = False
+        self._screen = 0, 0  # its size, which a panel beside the board changes
         player.board.subscribe(self._on_change, time=True)
 
     def routes(self) -> Routes:
@@ -45,11 +46,13 @@ class Attention(Part):
         if self._gestures.active:
             return
         subject, last = self._in_hand(), self._last
-        if subject and subject != last:
+        screen = self._camera.width, self._camera.height
+        if subject and (subject != last or screen != self._screen):
             is_new = last is None or last.area != subject.area
             if (is_new or self._was_in_sight) and self._is_near(subject):
                 self._camera.reveal(subject)
-        self._last, self._was_in_sight = subject, bool(subject and not self._camera.hides(subject))
+        self._last, self._screen = subject, screen
+        self._was_in_sight = bool(subject and not self._camera.hides(subject))
 
     def _is_near(self, box: Box) -> bool:
         """Selecting all of a huge pattern is no reason to leave the part that is being looked at."""

@@ -153,7 +153,7 @@ class Camera:
             self.left_at = self._pose
         elif had_sheet and not has_sheet:
             self._give_back(free_before)
-        elif controls_moved and self.fitted and not has_sheet:
+        elif controls_moved and self.fitted:
             self.fit(self.fitted)
         if subject:
             self.reveal(subject)
