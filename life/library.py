@@ -9,6 +9,7 @@ from math import gcd
 from typing import TYPE_CHECKING
 
 from life.errors import PatternError, excerpt
+from life.formats.naming import library_key
 from life.resources import PATTERNS
 from life.rules import Rule, parse_rule
 from life.rules.names import name_key
@@ -115,7 +116,7 @@ def _by_name() -> dict[str, Entry]:
 
 
 def find(name: str) -> Entry | None:
-    return _by_name().get(name_key(name)) if len(name) < 80 and not re.search(r"[$!\n=*]", name.strip()) else None
+    return _by_name().get(library_key(name))
 
 
 def get(name: str) -> Entry:

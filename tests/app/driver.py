@@ -6,12 +6,14 @@ from itertools import count
 import life
 from life.app.channel import Channel
 from life.app.console.interpreter import Console
+from life.app.opening import scene
 from life.app.protocol.events import File, GifFrame, Png
 from life.app.storage.collection import Collection
 from life.app.storage.keeper import Keeper
 from life.app.storage.port import BLOCKED, FULL, Store
 from life.app.storage.slots import Slots
 from life.app.workbench import Workbench
+from tests.plain_start import put_up_the_gun
 
 
 class Disk:
@@ -68,7 +70,7 @@ class TabStore(Store):
 class Driver:
     """Each look at the clock takes `glance` seconds, so a test decides how much work fits in a tick."""
 
-    def __init__(self, disk=None, link=None, remembered="", glance=1e-7):
+    def __init__(self, disk=None, link=None, remembered="", glance=1e-7, played=None):
         self.now, self.glance, self.events, self.status, self.problems = 0.0, glance, [], {}, []
         self.disk, self.link, self.set_aside = disk or Disk(), link, []
         store = TabStore(self.disk)
@@ -78,7 +80,11 @@ class Driver:
         self.bench = Workbench(self.clock)
         self.channel, self.board = Channel(self.bench), self.bench.board
         fields = self.keeper.wake(json.dumps(link, separators=(",", ":")) if link else "", remembered)
-        self.do("wake", **fields, link=link if self.keeper.follows_link else None)
+        self.send("wake", **fields, link=link if self.keeper.follows_link else None, played=played)
+        self.bench.scheduler.serve(float("inf"))
+        if not played and self.board.about.name == scene.NAME:
+            put_up_the_gun(self.bench)
+        self.tick().rest()
 
     def clock(self):
         self.now += self.glance

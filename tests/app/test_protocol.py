@@ -12,6 +12,7 @@ from life.app.figure import Figure
 from life.app.protocol.commands import COMMANDS
 from life.app.protocol.events import EVENTS
 from life.app.protocol.status import Status
+from life.app.small.figure import SmallFigure
 from life.site.build import site_files
 from life.site.pages import BROWSER
 from tests.app.driver import Driver
@@ -57,7 +58,8 @@ def fits(name, fields):
 
 
 def test_every_command_is_served_by_the_app_or_a_figure():
-    assert {*Driver().bench.handlers, *Figure(lambda: 0).handlers} == set(COMMANDS.values())
+    small = {command for command, _ in SmallFigure(lambda: 0, {}.get).routes.values()}
+    assert {*Driver().bench.handlers, *Figure(lambda: 0).handlers, *small} == set(COMMANDS.values())
 
 
 def test_the_status_is_just_what_is_declared():
@@ -97,6 +99,7 @@ def test_the_keys():
 
 
 def test_the_embed_script():
-    script = "".join((BROWSER / "embed" / name).read_text("utf-8") for name in ("engine.js", "element.js"))
-    sent = set(re.findall(r'command\("(\w+)"', script)) - {"close"}  # which the worker itself serves
-    assert len(sent) > 5 and sent <= {command.wire_name for command in Figure(lambda: 0).handlers}
+    script = "".join(file.read_text("utf-8") for file in (BROWSER / "embed").glob("*.js"))
+    sent = set(re.findall(r'(?:command|ask)\("(\w+)"', script)) - {"close"}  # which the worker itself serves
+    assert len(sent) > 12 and sent <= set(SmallFigure(lambda: 0, {}.get).routes)
+    assert sent - {"hand_over"} <= {command.wire_name for command in Figure(lambda: 0).handlers}

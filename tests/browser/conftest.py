@@ -33,7 +33,7 @@ def new_tab(browser):
     """Each call is a new visitor. Offline copies are left to the tests about them, since they are slow to make."""
     contexts = []
 
-    def make(device=DESKTOP, **options):
+    def make(device=DESKTOP, plain_start=True, **options):
         options = {
             "service_workers": "block",
             "permissions": ["clipboard-read", "clipboard-write"],
@@ -41,7 +41,7 @@ def new_tab(browser):
             **options,
         }
         contexts.append(browser.new_context(**options))
-        return App(contexts[-1].new_page())
+        return App(contexts[-1].new_page(), plain_start)
 
     yield make
     for context in contexts:

@@ -10,6 +10,7 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
+from life.app.opening import scene
 from life.site.server import SiteServer
 from tests.peers import ROOT
 
@@ -63,8 +64,8 @@ def hosting(files, prefix=SUB_PATH):
 class App:
     """The app's page, in a user's terms."""
 
-    def __init__(self, page):
-        self.page, self.errors = page, []
+    def __init__(self, page, plain_start=True):
+        self.page, self.errors, self.plain_start = page, [], plain_start
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         page.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
 
@@ -75,6 +76,11 @@ class App:
     def ready(self):
         self.page.wait_for_selector("html:not([data-state=loading])", timeout=START_UP)
         assert self.page.get_attribute("html", "data-state") == "ready", self.page.inner_text("#message")
+        if self.plain_start and self.page.text_content("#title b") == scene.NAME:
+            tall = self.page.viewport_size["width"] < 500
+            self.python(f"{(ROOT / 'tests/plain_start.py').read_text()}\nput_up_the_gun(bench, {tall})")
+            self.page.evaluate("lifeShell.link.command('pause')")
+            expect(self.page.locator("#title b")).to_have_text("Gosper glider gun")
         return self
 
     def reload(self):

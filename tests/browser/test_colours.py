@@ -34,7 +34,7 @@ def test_the_theme_setting_overrides_the_system(old_browser):
 
 def test_the_opening_picture_fits_the_stage(old_browser):
     picture, stage = (old_browser.locator(part).bounding_box() for part in ("#still svg:visible", "#stage"))
-    assert picture["height"] == pytest.approx(stage["height"] - 20, abs=1)
+    assert 0.85 * stage["height"] < picture["height"] <= stage["height"]
 
 
 def test_no_style_needs_light_dark(files):

@@ -27,6 +27,7 @@ ENDINGS = {
     ),
 }
 FIGURE = "?embed&pattern=glider&autoplay"
+RARE_FIGURE = FIGURE + "&board=K20*,20"  # for the full engine
 
 
 def damaged(files, ending, damage):
@@ -98,10 +99,10 @@ def test_a_page_that_is_cut_short_says_so(tab, files):
         expect(tab.page.locator("html[data-state=failed]")).to_contain_text("Life could not run")
 
 
-@pytest.mark.parametrize("name", ["pyodide.asm.wasm", "figures.json", "worker.js", "embed.js"])
+@pytest.mark.parametrize("name", ["pyodide.asm.wasm", "figures.json", "small.js", "micropython.wasm", "embed.js"])
 def test_a_figure_says_when_a_file_is_damaged(tab, files, name):
     with hosting(damaged(files, name, "halved")) as host:
-        tab.page.goto(host.site + FIGURE)
+        tab.page.goto(host.site + RARE_FIGURE)
         fails_saying(tab.page, "damaged|cannot run here|could not run")
 
 
@@ -155,7 +156,7 @@ def test_a_figure_whose_worker_is_killed_says_so(tab, host):
     expect(tab.page.locator("#generation")).not_to_have_text("0", timeout=START_UP)
     ENDINGS["is killed"](tab.page)
     fails_saying(tab.page, "ended its worker")
-    expect(tab.page.locator(".still")).to_be_visible()
+    expect(tab.page.locator("canvas")).to_be_visible()
 
 
 def test_plain_http_runs_without_locks_and_still_hears_a_worker_close(playwright, host):

@@ -145,7 +145,7 @@ def test_running_code_shows_and_can_be_stopped_from_anywhere(app):
     expect(page.locator("#scripting")).to_be_visible()
     app.press("Open Pulsar")
     app.says("no longer changes it")
-    app.press("Stop the Python code")
+    app.press("Stop the Python code", "Reset")
     app.shows(0, 48)
 
     app.press("Insights", "Python console")

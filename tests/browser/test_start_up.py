@@ -14,26 +14,87 @@ BOXES = (
 )
 
 
+def holding(app, address):
+    """Returns a function that lets those requests go on."""
+    held = []
+    app.page.context.route(address, lambda route: held.append(route))
+
+    def release():
+        while not held:
+            app.page.wait_for_timeout(50)
+        app.page.context.unroute(address)  # which continues them
+
+    return release
+
+
 @pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])
-def test_the_page_is_there_first_and_honours_an_early_start(new_tab, host, device):
+def test_it_moves_before_pyodide_and_nothing_done_then_is_lost(new_tab, host, device):
     bare = new_tab(device, java_script_enabled=False).page
     bare.goto(host.site)
-    expect(bare.locator("#still svg:visible")).to_have_count(1)
+    expect(bare.locator("#still svg")).to_be_visible()
 
-    app, held = new_tab(device), []
-    app.page.context.route("**/*.wasm", lambda route: held.append(route))
+    app = new_tab(device, plain_start=False)
+    page, let_pyodide_come = app.page, holding(app, "**/pyodide.asm.wasm")
+    host.log.clear()
+    page.goto(host.site)
+    page.wait_for_function("+generation.textContent > 3")
+    before, stage = page.evaluate(BOXES), page.locator("#stage").bounding_box()
+    assert page.locator("#stage").screenshot() != page.locator("#stage").screenshot()
+    app.press("Pause", "Random", "Step")
+    app.shows(1)
+    soup = app.number("population")
+    app.press("Clear")
+    app.shows(0, 0)
+    x, y = stage["x"] + stage["width"] / 2 + 2, stage["y"] + stage["height"] / 2 + 2
+    app.touch([(x, y)], [(x + 40, y)], [(x + 80, y)]) if device is PHONE else app.drag((x, y), (x + 80, y))
+    expect(page.locator("#population")).not_to_have_text("0")
+    drawn = app.number("population")
+    assert not page.evaluate("dispatchEvent(new Event('beforeunload', {cancelable: true}))")
+    app.press("Step")
+    app.shows(1, 3 * (drawn - 2))
+
+    let_pyodide_come()
+    app.ready().shows(1, 3 * (drawn - 2))
+    assert sum(size for _, size in host.log) < 7_200_000 and page.evaluate(BOXES) == before
+    app.press("Undo")
+    app.shows(0, drawn)
+    assert app.at(*min(app.cells())) == pytest.approx((x, y), abs=6)
+    app.press("Undo", "Undo")
+    app.shows(1, soup)
+    app.press("Redo", "Redo")
+    app.settled().reload().shows(0, drawn)
+    expect(app.button("Start")).to_be_visible()
+    assert not app.errors
+
+
+def test_the_run_goes_on_through_the_hand_over_and_watching_stores_nothing(new_tab, host):
+    app = new_tab(plain_start=False).visit(host.site)
+    app.page.wait_for_function(f"+generation.textContent > {app.number('generation') + 30}")
+    assert app.page.evaluate("localStorage.length") == 0
+    expect(app.page.locator("#prelude")).to_have_count(0)
+
+
+def test_reduced_motion_opens_paused_and_what_needs_the_engine_waits_for_it(new_tab, host):
+    app = new_tab(plain_start=False, reduced_motion="reduce")
+    let_pyodide_come = holding(app, "**/pyodide.asm.wasm")
     app.page.goto(host.site)
-    while len(held) < 2:  # Pyodide's and MicroPython's
-        app.page.wait_for_timeout(50)
-    app.page.wait_for_function("loaded.value > 0")
-    assert app.page.evaluate("loaded.value") < 0.5
-    before, still = app.page.evaluate(BOXES), app.page.locator("#still svg:visible").bounding_box()
+    app.page.wait_for_selector("html[data-prelude]")
+    app.press("Step")
+    app.shows(1)
+    app.press("Patterns", "Open Pulsar", "Step")
+    app.says("when the engine has loaded")
+    let_pyodide_come()
+    app.ready().shows(1, 56)
+
+
+def test_a_start_that_is_pressed_before_any_python_is_honoured(new_tab, host):
+    app = new_tab(plain_start=False)
+    let_python_come = holding(app, "**/micropython.wasm")
+    app.page.goto(host.site, wait_until="domcontentloaded")
     app.press("Start")
-    for route in held:
-        route.continue_()
-    app.ready().page.wait_for_function("+generation.textContent > 2")
-    assert app.page.evaluate(BOXES) == before
-    assert app.at(0, 0) == pytest.approx((still["x"] + still["width"] / 2, still["y"] + still["height"] / 2), abs=6)
+    let_python_come()
+    app.page.wait_for_function("+generation.textContent > 2")
+    expect(app.button("Pause")).to_be_visible()
 
 
 def wait_until_offline_ready(app):
@@ -104,10 +165,11 @@ def test_an_update_comes_whole_or_not_at_all(new_tab, files):
 def test_firefox_starts_steps_reloads_and_works_offline(playwright, files):
     with playwright.firefox.launch(channel="moz-firefox", executable_path=shutil.which("firefox-esr")) as firefox:
         with hosting(files) as host:
-            app = App(firefox.new_page(**DESKTOP)).visit(host.site)
-            app.press("Step")
-            app.shows(1, 39)
+            app = App(firefox.new_page(**DESKTOP), plain_start=False).visit(host.site)
+            app.press("Pause", "Reset", "Step")
+            app.shows(1)
+            population = app.number("population")
             wait_until_offline_ready(app)
-        app.reload().shows(1, 39)
+        app.reload().shows(1, population)
         app.press("Start")
         app.page.wait_for_function("+document.getElementById('generation').textContent > 5")

@@ -32,7 +32,7 @@ def window():
 def app(window, files):
     """A new port is a new origin, with nothing stored."""
     with hosting(files) as host:
-        yield window.visit(host.site)
+        yield window.visit(host.site + "?pattern=gosper-glider-gun&board=96x60")
 
 
 @pytest.fixture
@@ -56,6 +56,8 @@ def test_stepping_running_and_going_to_a_generation(app):
     app.press("Start")
     wait_until(lambda: app.number("generation") > 5)
     app.press("Pause", "Patterns", "Open R-pentomino")
+    app.contains("#title", "R-pentomino")
+    app.press("Reset")
     app.shows(0, 5)
     app.type("#goto", "1103")
     app.keys("Enter")

@@ -4,16 +4,15 @@ from collections.abc import Callable
 from itertools import pairwise
 
 from life.app.editing.floating import Floating
-from life.app.editing.gestures import Drag, Point, Press
-from life.app.editing.painting import Cell, line_between, paint, toggle
+from life.app.editing.gestures import Drag, Point, Press, Steered
+from life.app.editing.painting import Cell, Paintable, line_between, toggle
 from life.app.editing.selection import Selection
 from life.app.history.board import Board
-from life.app.playing.player import Player
 from life.cells.box import Box
 
 
 class Stroke(Drag):
-    def __init__(self, press: Press, board: Board, alive: bool) -> None:
+    def __init__(self, press: Press, board: Paintable, alive: bool) -> None:
         self._board, self._alive = board, alive
         self._last, self._left_first_cell = press.cell, False
 
@@ -21,7 +20,7 @@ class Stroke(Drag):
         if set(cells) != {self._last}:
             path = [cell for start, end in pairwise([self._last, *cells]) for cell in line_between(start, end)]
             self._last, self._left_first_cell = cells[-1], True
-            paint(self._board, path, self._alive, action=self)
+            self._board.paint(path, self._alive, action=self)
 
     def release(self, tapped: bool) -> None:
         if self._left_first_cell:
@@ -29,14 +28,14 @@ class Stroke(Drag):
         if self._alive:
             toggle(self._board, self._last)
         else:
-            paint(self._board, [self._last], alive=False)
+            self._board.paint([self._last], alive=False)
 
     def retract(self) -> None:
         self._board.retract(self)
 
 
 class Pan(Drag):
-    def __init__(self, press: Press, player: Player, on_tap: Callable[[Cell], None] = lambda _: None) -> None:
+    def __init__(self, press: Press, player: Steered, on_tap: Callable[[Cell], None] = lambda _: None) -> None:
         self._player, self._on_tap = player, on_tap
         self._cell, self._last = press.cell, press.point
 

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 from math import dist, log2
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from life.app.core.part import Part, Routes, route
 from life.app.editing.painting import Cell
 from life.app.history.state import Cause, Change
 from life.app.playing.player import Player
 from life.app.protocol import commands
+from life.app.view.camera import Camera
 
 Point = tuple[float, float]
 
@@ -35,8 +36,14 @@ class Drag:
         """Take back all that it did."""
 
 
-class Gestures(Part):
-    def __init__(self, player: Player, drag_for: Callable[[Press], Drag]) -> None:
+class Steered(Protocol):
+    camera: Camera
+
+    def pan(self, dx: float, dy: float) -> None: ...
+
+
+class Pointers(Part):
+    def __init__(self, player: Steered, drag_for: Callable[[Press], Drag]) -> None:
         self._player, self._camera, self._drag_for = player, player.camera, drag_for
         self._pointers: dict[int, Point] = {}
         self._drag: tuple[Press, Drag] | None = None
@@ -44,7 +51,6 @@ class Gestures(Part):
         self._pinching = False
         self.point: Point | None = None  # where a pointer last was, until it leaves
         self._hover_listeners: list[Callable[[Cell | None], None]] = []
-        player.board.subscribe(self._on_change)
 
     def routes(self) -> Routes:
         yield route(commands.PointerDown, self._down)
@@ -59,11 +65,6 @@ class Gestures(Part):
     @property
     def active(self) -> bool:
         return bool(self._pointers)
-
-    def _on_change(self, change: Change) -> None:
-        """A drag does not go on to a board that it did not begin on."""
-        if change.cause not in (Cause.EDIT, Cause.SCRIPT):
-            self._drag = None
 
     def _down(self, command: commands.PointerDown) -> None:
         if command.first or not command.touch:
@@ -128,6 +129,23 @@ class Gestures(Part):
         self._end_drag()
 
     def _end_drag(self) -> None:
-        if self._drag and self._player.board.undos.is_open_to(self._drag[1]):
-            self._player.board.undos.end_action()
         self._drag = None
+
+
+class Gestures(Pointers):
+    """On a board that has Undo, where a drag is one step of it."""
+
+    def __init__(self, player: Player, drag_for: Callable[[Press], Drag]) -> None:
+        super().__init__(player, drag_for)
+        self._board = player.board
+        player.board.subscribe(self._on_change)
+
+    def _on_change(self, change: Change) -> None:
+        """A drag does not go on to a board that it did not begin on."""
+        if change.cause not in (Cause.EDIT, Cause.SCRIPT):
+            self._drag = None
+
+    def _end_drag(self) -> None:
+        if self._drag and self._board.undos.is_open_to(self._drag[1]):
+            self._board.undos.end_action()
+        super()._end_drag()

@@ -1,27 +1,18 @@
 """Drawing and erasing single cells."""
 
-from life.app.history.board import Board
-from life.cells import algebra
-from life.cells.box import Box
-from life.cells.lists import from_points
+from typing import Protocol
 
 Cell = tuple[int, int]
 
 
-def paint(board: Board, cells: list[Cell], alive: bool, action: object = None) -> None:
-    on_board = [(x, y) for x, y in cells if board.within(Box(x, y, 1, 1))]
-    if not on_board:
-        return
-    under = board.cells
-    stroke = from_points([x for x, _ in on_board], [y for _, y in on_board], under.coding)
-    if alive:
-        board.edit(algebra.combine(stroke, "|", under), action)
-    elif (rest := algebra.combine(under, "-", stroke)).population < board.simulation.population:
-        board.edit(rest, action)
+class Paintable(Protocol):
+    def state_at(self, x: int, y: int) -> int: ...
+    def paint(self, cells: list[Cell], alive: bool, action: object = None) -> None: ...
+    def retract(self, action: object) -> object: ...
 
 
-def toggle(board: Board, cell: Cell) -> None:
-    paint(board, [cell], alive=board.state_at(*cell) != 1)
+def toggle(board: Paintable, cell: Cell) -> None:
+    board.paint([cell], alive=board.state_at(*cell) != 1)
 
 
 def line_between(start: Cell, end: Cell) -> list[Cell]:

@@ -10,8 +10,10 @@ from life.app.history import losses
 from life.app.history.state import MUCH_HANDIWORK, Cause, Change, Line, Past, State
 from life.app.history.timeline import Checkpoint, Timeline
 from life.app.history.undo import Mementos, UndoStack
+from life.cells import algebra
 from life.cells.box import Box
 from life.cells.grids import grid_box
+from life.cells.lists import from_points
 from life.cells.quadtree import Quadtree
 from life.engines.running import run_to
 from life.engines.simulation import Simulation
@@ -104,6 +106,17 @@ class Board:
             edited = edited._replace(line=Line())
         self.undos.record(self.state, action, mementos)
         self._show(edited, Cause.EDIT, action)
+
+    def paint(self, cells: list[tuple[int, int]], alive: bool, action: object = None) -> None:
+        on_board = [(x, y) for x, y in cells if self.within(Box(x, y, 1, 1))]
+        if not on_board:
+            return
+        under = self.cells
+        stroke = from_points([x for x, _ in on_board], [y for _, y in on_board], under.coding)
+        if alive:
+            self.edit(algebra.combine(stroke, "|", under), action)
+        elif (rest := algebra.combine(under, "-", stroke)).population < self.simulation.population:
+            self.edit(rest, action)
 
     def change_rule(self, document: Document) -> None:
         changed = self._continued(self.state().checkpoint._replace(document=document, edited=True))

@@ -6,7 +6,6 @@ there. "view" is its camera's.
 
 from typing import Any
 
-from life.app.editing.painting import paint
 from life.app.history.board import Board
 from life.app.history.state import Cause
 from life.app.playing.player import Player
@@ -50,7 +49,7 @@ def _make(board: Board, name: str, details: list[Any]) -> None:
     elif name == "reset":
         board.reset()
     elif name == "paint":
-        paint(board, *details)
+        board.paint(*details)
     elif name == "set":
         board.edit(tree_of(details[0], board))
     elif name == "fill":

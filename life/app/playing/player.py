@@ -14,7 +14,7 @@ from life.app.playing.pace import Pace
 from life.app.protocol import commands
 from life.app.protocol.status import Status
 from life.app.view.camera import Camera
-from life.app.view.framing import whole_view
+from life.app.view.framing import keep_in_view, whole_view
 from life.errors import PatternError
 from life.numbers import brief
 from life.work import Work
@@ -22,7 +22,6 @@ from life.work import Work
 _RUN = "run"  # the name of the job that goes to a generation, and of a run's errors
 _LONGEST_PLOTTED = 30_000  # generations
 _UNFELT = 0.004  # seconds in a frame
-_FOLLOW_EASING = 0.12
 _SMALLEST_SEEN = 4  # pixels across a pattern, from far away
 
 
@@ -118,7 +117,7 @@ class Player(Part):
             if self.loop and self.board.generation > self.board.start.document.generation + self.loop:
                 self.board.start_over(self.board.fresh_state(self.board.start.document))
         if self.running and (self._follow_throttle.ready or self._follow_throttle.cost < _UNFELT):
-            self._follow(_FOLLOW_EASING)
+            self._follow(gliding=True)
 
     def pan(self, dx: float, dy: float) -> None:
         self.camera.pan(dx, dy)
@@ -128,17 +127,12 @@ class Player(Part):
         self.following = command.value
         self._follow()
 
-    def _follow(self, easing: float = 0) -> None:
-        """Keep the whole pattern in view, gliding after it while it has not got away."""
+    def _follow(self, gliding: bool = False) -> None:
         if not self.following:
             return
         with self._follow_throttle.timed():
-            camera, bounds = self.camera, self.board.cells.bounds
-            if bounds:
-                camera.zoom, camera.fitted = min(camera.zoom, camera.zoom_to_hold(bounds)), None
-                camera.centre_on(bounds, easing)
-                if not camera.free_view.covers(bounds):
-                    camera.centre_on(bounds)
+            if bounds := self.board.cells.bounds:
+                keep_in_view(self.camera, bounds, gliding)
 
     def _on_change(self, change: Change) -> None:
         """The view goes with the board to another time, if it would otherwise show none of it."""

@@ -292,7 +292,6 @@ class Wake(Command):
     generation: str = ""
     settings: str = ""
     link: dict[str, str] | None = None
-    tall: bool = False
     played: dict[str, Any] | None = None
 
 

@@ -1,6 +1,5 @@
 """The small player's cells and their past. It notes each move, for the full engine to make again."""
 
-from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from life.app.core.throttle import Clock
@@ -141,12 +140,3 @@ class SmallBoard:
     def _edit(self, world: World) -> None:
         self.world, self.latest = world, world.generation
         self._checkpoints = [*self._up_to(world.generation - 1), _Checkpoint(world, True)]
-
-    # for Gestures
-    def subscribe(self, listener: Callable[..., None]) -> None: ...
-    @property
-    def undos(self) -> Any:
-        return self
-
-    def is_open_to(self, action: object) -> bool:
-        return False

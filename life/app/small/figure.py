@@ -5,8 +5,9 @@ from typing import Any
 
 from life.app.core.part import Routes, route
 from life.app.core.throttle import Clock
-from life.app.editing.drags import Pan
-from life.app.editing.gestures import Drag, Gestures, Press
+from life.app.editing.drags import Pan, Stroke
+from life.app.editing.gestures import Drag, Pointers, Press
+from life.app.editing.painting import toggle
 from life.app.opening.presenting import Presentation, check_on_board, goal_of, spelled_view
 from life.app.opening.worlds import parse_world
 from life.app.protocol import commands, figures
@@ -14,7 +15,6 @@ from life.app.protocol.events import Awake
 from life.app.protocol.figures import CellList, FigureStatus, HandedOver, Outgrown
 from life.app.small.assembly import SmallAssembly
 from life.app.small.drawing import Drawing
-from life.app.small.stroke import Stroke, toggle
 from life.app.view.framing import view_of
 from life.app.view.themes import THEMES
 from life.cells.box import Box
@@ -36,13 +36,13 @@ class SmallFigure(SmallAssembly):
         super().__init__(clock)
         self._library = library
         self._presentation = Presentation(self.player, self.settings, self.outbox)
-        self._gestures = Gestures(self.player, self._drag_for)
+        self._pointers = Pointers(self.player, self._drag_for)
         self._entry: dict[str, Any] = {"name": "", "view": None, "follow": False}
         self._edited: tuple[World | None, str] = None, ""
         self._awake = self._dark = False
         self._asked: bool | None = None  # for the full engine, and whether it was stuck then
         self.player.on_reset = self._presentation.go_home
-        self.serve(self._presentation.routes(), self._gestures.routes(), self._routes())
+        self.serve(self._presentation.routes(), self._pointers.routes(), self._routes())
 
     def _routes(self) -> Routes:
         player = self.player
@@ -134,7 +134,7 @@ class SmallFigure(SmallAssembly):
     def _edited_text(self) -> str:
         """It is not written afresh in the middle of a stroke."""
         board, edit = self.player.board, self.player.board.last_edit
-        if edit is not self._edited[0] and not self._gestures.active:
+        if edit is not self._edited[0] and not self._pointers.active:
             self._edited = edit, "" if edit is board.opened else small.write(edit.states(), edit.rule, edit.generation)
         return self._edited[1]
 

@@ -10,6 +10,7 @@ from life.app.playing.pace import Pace
 from life.app.protocol import commands
 from life.app.small.board import SmallBoard
 from life.app.view.camera import Camera
+from life.app.view.framing import keep_in_view
 from life.cells.box import Box
 from life.engines.small.world import World, gates_of
 from life.errors import BeyondSmallPlayer
@@ -19,7 +20,6 @@ from life.work import Work
 # Work is cells times gates. MicroPython in Chromium does about 10^9 a second.
 _MOST_WORK_A_SECOND = 9 * 10**8
 _LONGEST_JUMP = 4 * 10**9  # beyond this the full engine would be there first
-_FOLLOW_EASING = 0.12
 
 
 class SmallPlayer(Part):
@@ -95,16 +95,12 @@ class SmallPlayer(Part):
         if self.loop and self.board.generation > self.board.earliest + self.loop:
             self.board.reset()
             self.on_reset()
-        self._follow(_FOLLOW_EASING)
+        self._follow(gliding=True)
 
     def pan(self, dx: float, dy: float) -> None:
         self.camera.pan(dx, dy)
         self.following = False
 
-    def _follow(self, easing: float = 0) -> None:
-        camera = self.camera
+    def _follow(self, gliding: bool = False) -> None:
         if self.following and (bounds := self.board.world.bounds):
-            camera.zoom, camera.fitted = min(camera.zoom, camera.zoom_to_hold(bounds)), None
-            camera.centre_on(bounds, easing)
-            if not camera.view.covers(bounds):
-                camera.centre_on(bounds)
+            keep_in_view(self.camera, bounds, gliding)

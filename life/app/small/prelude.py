@@ -7,8 +7,8 @@ from typing import Any
 from life.app.choices.chooser import Chooser
 from life.app.core.part import Routes, route
 from life.app.core.throttle import Clock
-from life.app.editing.drags import Pan
-from life.app.editing.gestures import Drag, Gestures, Press
+from life.app.editing.drags import Pan, Stroke
+from life.app.editing.gestures import Drag, Pointers, Press
 from life.app.opening import scene
 from life.app.protocol import commands
 from life.app.protocol.events import Message
@@ -16,7 +16,6 @@ from life.app.protocol.figures import Played
 from life.app.protocol.status import Status
 from life.app.small.assembly import Fields, SmallAssembly
 from life.app.small.drawing import Canvas, Drawing
-from life.app.small.stroke import Stroke
 from life.app.view.framing import view_of
 from life.app.view.themes import PALETTES
 from life.cells.box import Box
@@ -38,12 +37,12 @@ _SOON = "That will be done in a moment, when the engine has loaded."
 class Prelude(SmallAssembly):
     def __init__(self, clock: Clock, canvas: Canvas) -> None:
         super().__init__(clock)
-        self._drawing, self._gestures = Drawing(canvas), Gestures(self.player, self._drag_for)
+        self._drawing, self._pointers = Drawing(canvas), Pointers(self.player, self._drag_for)
         self._stage, self._name = scene.Stage(0, 0, False), scene.NAME
         self._dark = False
         self._is_behind = False  # a command is waiting for the engine, so later ones must too
         self._chooser = Chooser(self.settings, self.outbox)
-        self.serve(self._gestures.routes(), self._chooser.routes(), self._routes())
+        self.serve(self._pointers.routes(), self._chooser.routes(), self._routes())
 
     def _routes(self) -> Routes:
         player, camera = self.player, self.player.camera
@@ -54,6 +53,7 @@ class Prelude(SmallAssembly):
         yield route(commands.Zoom, lambda it: camera.zoom_by(it.by))
         yield route(commands.Wheel, lambda it: camera.zoom_by(it.by, it.x, it.y))
         yield route(commands.Fit, lambda _: camera.fit(self._whole_board))
+        yield route(commands.Home, lambda _: camera.fit(self._stage.view))
         yield route(commands.Clear, self._clear)
         yield route(commands.Random, self._random)
 
@@ -122,7 +122,7 @@ class Prelude(SmallAssembly):
 
     @property
     def is_busy(self) -> bool:
-        return self._gestures.active or self.hurried
+        return self._pointers.active or self.hurried
 
     def hand_over(self) -> Played:
         player = self.player

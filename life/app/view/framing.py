@@ -10,6 +10,7 @@ from life.formats.document import Document
 from life.formats.record import View, whole_numbers
 
 _EMPTY_PLANE = Box(-20, -15, 40, 30)
+_GLIDE = 0.12  # of the way, in a frame
 _HOME_MARGIN = 12  # cells
 
 
@@ -27,6 +28,15 @@ def home_view(start: Document) -> Box:
         return whole_view(start)
     view = bounds.grow(max(_HOME_MARGIN, max(bounds[2:]) // 8))
     return (grid and view.overlap(grid_box(grid))) or view
+
+
+def keep_in_view(camera: Camera, bounds: Box, gliding: bool) -> None:
+    """Zoom out as the pattern grows, and glide after it while it has not got away."""
+    roomy = bounds.grow(max(bounds.width, bounds.height) // 16)
+    camera.zoom, camera.fitted = min(camera.zoom, camera.zoom_to_hold(roomy)), None
+    camera.centre_on(bounds, _GLIDE if gliding else 0)
+    if not camera.free_view.covers(bounds):
+        camera.centre_on(bounds)
 
 
 def view_of(camera: Camera) -> View:

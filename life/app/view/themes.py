@@ -1,4 +1,4 @@
-"""The board's colours by name. `base.css`, `palettes.css` and `figure.css` repeat some, for the page around it."""
+"""The board's colours by name. `base.css` and `palettes.css` repeat some, for the page around it."""
 
 from typing import NamedTuple
 

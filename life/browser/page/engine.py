@@ -13,7 +13,16 @@ if TYPE_CHECKING:
     Handler = Callable[[Any], object]
 
 # These cannot change the cells, or come between commands that can. So no one need wait to hear that they were served.
-_WITHOUT_TICKET = ("pointer_move", "pointer_leave", "wheel", "appearance", "wake", "show_cursor", "watch_share")
+_WITHOUT_TICKET = (
+    "cover",
+    "pointer_move",
+    "pointer_leave",
+    "wheel",
+    "appearance",
+    "wake",
+    "show_cursor",
+    "watch_share",
+)
 _ABOUT_THE_SCREEN = ("cover", "appearance")  # these never wait
 
 status: "dict[str, Any]" = {"heard": 0}

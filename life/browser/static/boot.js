@@ -124,6 +124,7 @@ if (parameters.has("embed")) return showOneFigure();
 
 const version1 = shell.read("life:v1:board");
 root.dataset.theme = /"theme": "(\w+)"/.exec(shell.read("life:v2:settings") || version1.slice(-400))?.[1] ?? "auto";
+root.dataset.palette = /"palette": "(\w+)"/.exec(shell.read("life:v2:settings"))?.[1] ?? "";
 if (version1 || shell.keys("life:v2:board:") || ["pattern", "file", "v1"].some((name) => parameters.has(name))) root.dataset.elsewhere = "";
 document.addEventListener("click", ({ target }) => {
   const button = !shell.onText && target.closest("#run, button[data-do], button[data-panel], button[data-choose]");
