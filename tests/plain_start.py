@@ -16,5 +16,4 @@ def put_up_the_gun(bench, tall=False):
     bench.player.stop()
     bench.board.start_over(bench.board.fresh_state(gun), Cause.WELCOME)
     bench.camera.fit(whole_view(gun))
-    bench.settings.speed = 10
     next(part for part in bench._parts if isinstance(part, Autosave)).take_as_saved()

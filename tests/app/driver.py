@@ -85,6 +85,9 @@ class Driver:
         if not played and self.board.about.name == scene.NAME:
             put_up_the_gun(self.bench)
         self.tick().rest()
+        if not (played or link or "life:v2:settings" in self.disk.items):
+            self.bench.settings.speed = 10
+            self.tick()
 
     def clock(self):
         self.now += self.glance

@@ -42,7 +42,7 @@ def first_seconds(moving=False):
     return prelude
 
 
-def do(prelude, name, **fields):
+def do(prelude, name, /, **fields):
     taken = prelude.take({"do": name, **fields})
     while prelude.hurried:
         prelude.tick(1)

@@ -16,6 +16,7 @@ from playwright.sync_api import sync_playwright
 import life
 from life.site import downloads
 from life.site.build import site_files
+from tests.benchmarks import slow_link
 from tests.browser.harness import DESKTOP, START_UP, App, chromium_options, hosting, install_checks, run_python
 from tests.peers import COLLECTION
 
@@ -35,6 +36,14 @@ new Worker("worker.js", {type: "module"}).onmessage = () => document.documentEle
 NOTE_READY = """new MutationObserver(() => {
   if (document.documentElement.dataset.state === "ready") window.readyAt ??= performance.now();
 }).observe(document, {subtree: true, attributeFilter: ["data-state"]})"""
+POST = '<script src="embed.js" async></script><life-board id="figure" autoplay style="width:800px" {}></life-board>'
+FIGURE_RATES = """async (seconds) => {
+  const [first, began] = [figure.generation, performance.now()];
+  let frames = 0;
+  figure.addEventListener("frame", () => frames++);
+  await new Promise((done) => setTimeout(done, seconds * 1000));
+  return [figure.generation - first, frames].map((count) => (count * 1000) / (performance.now() - began));
+}"""
 
 missed = []
 
@@ -280,9 +289,45 @@ class Bench:
             else:
                 print("skipped: memory is read from /proc, which only Linux has")
 
+    def first_move(self):
+        gun = self.files | {"post.html": POST.format('pattern="gosper-glider-gun"').encode()}
+        moving = {"a figure": (gun, "post.html", 0.4), "the app": (self.files, "", 0.6)}
+        for what, (files, path, most) in moving.items():
+            rounds = [slow_link.first_visit(self.browser.browser_type, files, path) for _ in range(ROUNDS + 1)][1:]
+            seconds, sent = (median(each["moving"][index] for each in rounds) for index in (0, 1))
+            report(f"MB sent until {what} moves", sent / 1e6, "<=", most, f"after {seconds:.2f} s at 10 Mbit/s")
+        ready, sent = (median(each["ready"][index] for each in rounds) for index in (0, 1))
+        report("MB sent until the app is ready", sent / 1e6, "<=", 7.2, f"after {ready:.2f} s")
+        report("the app's time to move over its time to be ready", seconds / ready, "<=", 0.25)
+
+    def small_player(self):
+        for what, rule in {"torus": "B3/S23:T256,256", "plane": "B3/S23", "torus, tlife": "tlife:T256,256"}.items():
+            soup = life.soup(256, 256, 0.37, 2, rule).to_rle()
+            with hosting(self.files | {"post.html": POST.format(f'speed="60" pattern="{soup}"').encode()}) as host:
+                page = self.browser.new_context(**DESKTOP).new_page()
+                page.goto(host.site + "post.html")
+                page.wait_for_function("figure.generation > 5", timeout=START_UP)
+                generations, frames = page.evaluate(FIGURE_RATES, 10)
+                assert not any("pyodide" in path for path, _ in host.log)
+                page.context.close()
+            detail = f"{frames:.1f} frames a second"
+            report(f"a 256x256 figure ({what}), generations a second", round(generations, 1), ">=", 59.5, detail)
+
 
 def main(chosen):
-    groups = ("soups", "hashlife", "scaling", "timeline", "census", "labels", "frames", "start_up", "figures")
+    groups = (
+        "soups",
+        "hashlife",
+        "scaling",
+        "timeline",
+        "census",
+        "labels",
+        "frames",
+        "start_up",
+        "figures",
+        "first_move",
+        "small_player",
+    )
     files = site_files()
     with sync_playwright() as playwright, hosting(files) as host:
         for group in chosen or groups:

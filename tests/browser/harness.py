@@ -79,6 +79,7 @@ class App:
         if self.plain_start and self.page.text_content("#title b") == scene.NAME:
             tall = self.page.viewport_size["width"] < 500
             self.python(f"{(ROOT / 'tests/plain_start.py').read_text()}\nput_up_the_gun(bench, {tall})")
+            self.python("bench.settings.speed = 10")
             self.page.evaluate("lifeShell.link.command('pause')")
             expect(self.page.locator("#title b")).to_have_text("Gosper glider gun")
         return self

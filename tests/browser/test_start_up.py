@@ -70,7 +70,7 @@ def test_it_moves_before_pyodide_and_nothing_done_then_is_lost(new_tab, host, de
 def test_the_run_goes_on_through_the_hand_over_and_watching_stores_nothing(new_tab, host):
     app = new_tab(plain_start=False).visit(host.site)
     app.page.wait_for_function(f"+generation.textContent > {app.number('generation') + 30}")
-    assert app.page.evaluate("localStorage.length") == 0
+    assert app.page.evaluate("Object.keys(localStorage)") == []
     expect(app.page.locator("#prelude")).to_have_count(0)
 
 

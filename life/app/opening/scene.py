@@ -14,7 +14,7 @@ NAME = "Fireworks"
 SPEED = 20
 _WIDE, _HIGH = 88, 58  # of the guns and oscillators
 _FIRST_LANE = 49  # cells from the middle
-_LANE_GAP = 4
+_LANE_GAP = 6
 _SHIP_GAP = 11
 _LARGEST_SIDE = 400
 

@@ -83,7 +83,7 @@ class Autosave(Part):
 
     def _cause(self) -> _Cause | None:
         saved, present = self._saved, self._present()
-        if saved is None or saved == present or (self._only_watched and self._player.running):
+        if saved is None or saved == present or self._only_watched:
             return None
         if saved.revision != present.revision:
             return "edit"
@@ -95,7 +95,7 @@ class Autosave(Part):
 
     def work(self) -> None:
         self._look = self._present().look
-        self._only_watched &= self._player.running
+        self._only_watched &= self._player.running or self._scheduler.serving
         if self._board.generation <= self._catching_up_to:
             self.take_as_saved(self._catching_up_to if self._player.has_goal else -1)
         cause = self._cause() or ("edit" if self._left else None)

@@ -57,11 +57,11 @@ class Waking(Part):
             self._outbox.emit(Awake(linked=linked))
 
     def _take_over(self, played: Played) -> Work[None]:
+        if played["running"] and all(name == "look" for name, *_ in played["moves"]):
+            self._autosave.take_as_only_watched()
         yield from replay(self._player, played)
         if played["running"]:
             self._player.start()
-            if all(name == "look" for name, *_ in played["moves"]):
-                self._autosave.take_as_only_watched()
 
     def _open_link(self, link: dict[str, str]) -> Work[None]:
         """A figure's link also says which generation and view it was showing."""
