@@ -121,16 +121,16 @@ class FileRule(NamedTuple):
         return (f"This is a Life{self.marks.title()} pattern: its live cells are open, without the colours and marks.",)
 
     @property
-    def _state_count(self) -> int:
+    def state_count(self) -> int:
         return _MARKED_STATES.get(self.marks, self.rule.states)
 
     def refuses(self, states: Any) -> Any:
         """For one state, or each of an array."""
-        return (states > self._state_count - 1) | (states == _WALL) & bool(self.marks)
+        return (states > self.state_count - 1) | (states == _WALL) & bool(self.marks)
 
     def first_refused(self, states: States) -> tuple[int, str] | None:
         """Where the first state that cannot be run is, and why."""
-        count, refused = self._state_count, np.flatnonzero(self.refuses(states))
+        count, refused = self.state_count, np.flatnonzero(self.refuses(states))
         if not len(refused):
             return None
         place, state = int(refused[0]), int(states[refused[0]])

@@ -6,7 +6,7 @@ Whatever is irregular or large is left to the engine, which has the last word an
 from __future__ import annotations
 
 import re
-from functools import cached_property
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from life.cells.box import Box
@@ -16,36 +16,49 @@ from life.formats.document import FileRule
 from life.formats.placing import check_fits, placed_by_default
 from life.formats.rle_finding import Found
 from life.rules import Rule
-from life.work import Work, finish
+from life.work import Work
 
 Cell = tuple[int, int]
 
 MOST_CELLS = 100_000
 FURTHEST = 2**29  # MicroPython's quick integers, and those that it takes from JavaScript, have 31 bits
 _RARE_SPACE = re.compile("[\v\f\x1c-\x1f\x85\u1680\u2000\u2001\u2028\u2029\u205f]")  # the interpreters differ on these
+_AT_ONCE = 2000  # characters, or cells
 _LETTERS = 24  # A to X
 _ZERO, _NINE, _FIRST_LETTER, _FIRST_PREFIX, _LAST_PREFIX, _NEXT_ROW = b"09Apy$"
 _STATE_OF_SMALL_LETTER = {ord("b"): 0, ord("."): 0, ord("o"): 1}
 
 
-class Listed:
-    """The cells of each state, and how far they have been moved since they were listed."""
+class Listed(NamedTuple):
+    """Batches of cells, each of one state, and how far they have been moved since they were listed."""
 
-    def __init__(self, by_state: dict[int, list[Cell]], dx: int = 0, dy: int = 0) -> None:
-        self._by_state, self._dx, self._dy = by_state, dx, dy
+    batches: list[tuple[int, list[Cell]]]
+    bounds: Box | None
+    dx: int = 0
+    dy: int = 0
 
     def shift(self, dx: int, dy: int) -> Listed:
-        return Listed(self._by_state, self._dx + dx, self._dy + dy)
+        return Listed(self.batches, self.bounds and self.bounds.shift(dx, dy), self.dx + dx, self.dy + dy)
 
-    def by_state(self) -> list[tuple[int, list[Cell]]]:
-        dx, dy = self._dx, self._dy
-        return [(state, [(x + dx, y + dy) for x, y in cells]) for state, cells in self._by_state.items()]
+    def moved_batches(self) -> Iterator[tuple[int, list[Cell]]]:
+        dx, dy = self.dx, self.dy
+        return ((state, [(x + dx, y + dy) for x, y in cells]) for state, cells in self.batches)
 
-    @cached_property
-    def bounds(self) -> Box | None:
-        xs = [x for cells in self._by_state.values() for x, _ in cells]
-        ys = [y for cells in self._by_state.values() for _, y in cells]
-        return Box.spanning(min(xs), min(ys), max(xs), max(ys)).shift(self._dx, self._dy) if xs else None
+
+def bounds_of(cells: Collection[Cell]) -> Box | None:
+    xs, ys = [x for x, _ in cells], [y for _, y in cells]
+    return Box.spanning(min(xs), min(ys), max(xs), max(ys)) if cells else None
+
+
+def _listed(by_state: dict[int, list[Cell]]) -> Work[Listed]:
+    batches, bounds = [], None
+    for state, cells in by_state.items():
+        for start in range(0, len(cells), _AT_ONCE):
+            batches.append((state, cells[start : start + _AT_ONCE]))
+            if box := bounds_of(batches[-1][1]):
+                bounds = box.union(bounds or box)
+            yield
+    return Listed(batches, bounds)
 
 
 class Sketch(NamedTuple):
@@ -54,14 +67,14 @@ class Sketch(NamedTuple):
     generation: int = 0
 
 
-def read(source: str, override: Rule | None = None, is_file: bool = False) -> Sketch:
+def read(source: str, override: Rule | None = None, is_file: bool = False) -> Work[Sketch]:
     """A file's text is its bytes as UTF-8, with a replacement character wherever they are not."""
     if "\0" in source or _RARE_SPACE.search(source) or (is_file and "\ufffd" in source[:3]):
         raise BeyondSmallPlayer
     if is_file:
         cleaning.refuse_other_files(source[:8].encode())
     text = cleaning.without_invisibles(source.replace("\r\n", "\n").replace("\r", "\n"))
-    sketch, _ = finish(telling.read_first(text, _Readers(override), "file" if is_file else "text"))
+    sketch, _ = yield from telling.read_first(text, _Readers(override), "file" if is_file else "text")
     check_fits(sketch.cells, sketch.rule)
     if sketch.cells.bounds and not within_reach(sketch.cells.bounds):
         raise BeyondSmallPlayer
@@ -81,16 +94,17 @@ class _Readers:
         runs = body.cells.replace(" ", "").replace("\t", "").replace("\n", "")
         if (yield from rle.is_in_capitals(body.cells, rule)):
             runs = runs.lower()
-        cells = _decoded((runs.rstrip("0123456789") if body.is_closed else runs).encode(), rule)
+        cells = yield from _decoded((runs.rstrip("0123456789") if body.is_closed else runs).encode(), rule)
         placed = cells.shift(*notes.position) if notes.position else placed_by_default(cells, rule.rule, size)
         return Sketch(placed, rule.rule, notes.generation)
 
     def plaintext(self, picture: plaintext.Picture) -> Work[Sketch]:
         rule, live = FileRule.choose(None, self._override, 1).rule, tuple(plaintext.LIVE.encode())
-        rows = (row for batch in picture.rows_in_batches() for row in batch)
-        drawn = [(x, y) for y, row in enumerate(rows) for x, mark in enumerate(row.encode()) if mark in live]
-        yield
-        cells = Listed({1: drawn})
+        drawn: list[Cell] = []
+        for y, row in enumerate(row for batch in picture.rows_in_batches() for row in batch):
+            drawn += [(x, y) for x, mark in enumerate(row.encode()) if mark in live]
+            yield
+        cells = yield from _listed({1: drawn})
         if picture.spaces_are_dead and cells.bounds:
             cells = cells.shift(-cells.bounds.x, 0)
         return Sketch(placed_by_default(cells, rule), rule)
@@ -102,11 +116,15 @@ class _Readers:
         raise BeyondSmallPlayer
 
 
-def _decoded(runs: bytes, rule: FileRule) -> Listed:
+def _decoded(runs: bytes, rule: FileRule) -> Work[Listed]:
     by_state: dict[int, list[Cell]] = {}
     states = _states_by_spelling(rule)
     x = y = count = prefix = total = 0
+    until_pause = _AT_ONCE
     for tag in runs:
+        if not (until_pause := until_pause - 1):
+            until_pause = _AT_ONCE
+            yield
         if _ZERO <= tag <= _NINE and not prefix and count < FURTHEST // 10:
             count = 10 * count + tag - _ZERO
         elif _FIRST_PREFIX <= tag <= _LAST_PREFIX and not prefix:
@@ -125,12 +143,12 @@ def _decoded(runs: bytes, rule: FileRule) -> Listed:
             raise BeyondSmallPlayer
     if prefix or runs[-1:].isdigit() or b"0" * 9 in runs:  # the engine limits a count's digits
         raise BeyondSmallPlayer
-    return Listed(by_state)
+    return (yield from _listed(by_state))
 
 
 def _states_by_spelling(rule: FileRule) -> dict[int, int]:
     """A spelling is a letter, with any prefix in the byte above it. The states that the rule refuses are left out."""
-    spellings = {int.from_bytes(_spelled(state).encode(), "big"): state for state in range(1, 256)}
+    spellings = {int.from_bytes(_spelled(state).encode(), "big"): state for state in range(1, rule.state_count)}
     stated = spellings | _STATE_OF_SMALL_LETTER
     return {spelling: rule.as_run(state) for spelling, state in stated.items() if not rule.refuses(state)}
 
@@ -142,7 +160,7 @@ def _spelled(state: int) -> str:
 
 def write(states: dict[Cell, int], rule: Rule, generation: int) -> str:
     """As RLE."""
-    left, top, width, height = Listed({1: list(states)}).bounds or Box(0, 0, 0, 0)
+    left, top, width, height = bounds_of(states) or Box(0, 0, 0, 0)
     run_starts: dict[int, list[int]] = {}
     for (x, y), state in states.items():
         if states.get((x - 1, y)) != state:

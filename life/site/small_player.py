@@ -11,7 +11,7 @@ from life.site.shaking import Shaker
 # What JavaScript and the page's own Python use: names in modules, and attributes.
 _ENTRIES = {"life.browser.small.host": "Host", "life.app.small.prelude": "Prelude"}
 _CALLED_FROM_OUTSIDE = ("open", "close", "receive", "turn", "take", "tick", "show", "report", "hand_over", "is_busy")
-_IN_MICROPYTHON = {"base64", "expressions", "functools", "json", "math", "random", "sys", "time"}
+_IN_MICROPYTHON = {"base64", "expressions", "functools", "gc", "json", "math", "random", "sys", "time"}
 
 
 def _file_of(module: str) -> Path | None:

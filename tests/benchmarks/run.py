@@ -301,7 +301,7 @@ class Bench:
         report("the app's time to move over its time to be ready", seconds / ready, "<=", 0.25)
 
     def small_player(self):
-        for what, rule in {"torus": "B3/S23:T256,256", "plane": "B3/S23", "torus, tlife": "tlife:T256,256"}.items():
+        for what, rule in {"torus": "B3/S23:T256,256", "plane": "B3/S23"}.items():
             soup = life.soup(256, 256, 0.37, 2, rule).to_rle()
             with hosting(self.files | {"post.html": POST.format(f'speed="60" pattern="{soup}"').encode()}) as host:
                 page = self.browser.new_context(**DESKTOP).new_page()

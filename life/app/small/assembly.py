@@ -26,6 +26,7 @@ class SmallAssembly:
         self._queue: list[Command] = []  # the first stays until it is done
         self._work: Work[None] | None = None
         self._began_at = 0  # the generation
+        self._was_asked = True
         self._told: Fields = {}
         self.serve(self.player.routes())
 
@@ -33,6 +34,7 @@ class SmallAssembly:
         self.routes.update({route[0].wire_name: route for routes in listed for route in routes})
 
     def receive(self, message: Fields) -> None:
+        self._was_asked = True
         kind, handler = self.routes[message["do"]]
         command = kind(**{name: value for name, value in message.items() if name in kind.fields})
         if isinstance(command, Urgent):
@@ -44,8 +46,12 @@ class SmallAssembly:
     def hurried(self) -> bool:
         return bool(self._queue) and not self.stuck
 
-    def tick(self, seconds: float) -> None:
-        """MicroPython collects no garbage until it returns to JavaScript, so a tick must stay short."""
+    def tick(self, seconds: float) -> bool:
+        """Returns whether there may be anything new to show or report. Between a slow run's steps there is not.
+
+        MicroPython collects no garbage until it returns to JavaScript, so a tick must stay short.
+        """
+        was_asked, self._was_asked, before = self._was_asked or self.hurried, False, self._moment
         self.player.deadline = self._clock() + seconds
         try:
             while self.hurried and self._serve_first():
@@ -57,6 +63,12 @@ class SmallAssembly:
         except PatternError as error:
             self.player.stop()
             self.outbox.emit(Message(text=str(error), error="run"))
+        return was_asked or self._moment != before
+
+    @property
+    def _moment(self) -> object:
+        player, camera = self.player, self.player.camera
+        return player.board.world, camera.x, camera.y, player.running, self.stuck
 
     def _serve_first(self) -> bool:
         """Returns whether it is done, well or not."""

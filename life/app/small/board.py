@@ -104,10 +104,10 @@ class SmallBoard:
     def fill(self, cells: list[Cell], title: str) -> None:
         """A new board, at generation 0."""
         self._note("fill", cells, title)
-        self._begin(World(self.world.rule, self.world.tiling, {}, 0).painted(cells, 1))
+        self._begin(self.world.with_tiles({}, 0).painted(cells, 1))
 
     def set_cells(self, cells: list[Cell]) -> None:
-        world = World(self.world.rule, self.world.tiling, {}, self.generation).painted(cells, 1)
+        world = self.world.with_tiles({}, self.generation).painted(cells, 1)
         self._note("set", cells)
         self._edit(world)
 
@@ -119,7 +119,7 @@ class SmallBoard:
         grid = self.world.rule.grid
         cells = [(x, y) for x, y in cells if not grid or grid_box(grid).holds(x, y)]
         world = self.world.painted(cells, int(alive))
-        if not cells or world.cores == self.world.cores:
+        if not cells or world.core_bytes == self.world.core_bytes:
             return
         goes_on = action is not None and self._stroke and self._stroke[0] is action
         if not goes_on:

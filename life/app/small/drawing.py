@@ -68,12 +68,12 @@ class Drawing:
 
     def _send_tiles(self, world: World, seen: Box) -> None:
         tiling = world.tiling
-        for place, planes in world.cores.items():
+        for place, planes in world.core_bytes.items():
             box = tiling.box_of(place)
             if box.overlap(seen):
                 x, y = box.x - tiling.rim - seen.x, box.y - tiling.rim - seen.y
                 for number, plane in enumerate(planes):
-                    self._canvas.tile(x, y, tiling.stride, number, plane.to_bytes(tiling.bytes, "little").hex())
+                    self._canvas.tile(x, y, tiling.stride, number, plane.hex())
 
 
 def _states_by_code(codes: tuple[int, ...]) -> bytes:

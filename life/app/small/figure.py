@@ -22,8 +22,9 @@ from life.engines.small.world import World
 from life.errors import BeyondSmallPlayer, PatternError
 from life.formats import naming, small
 from life.formats.placing import brought_onto_grid, check_fits
-from life.formats.small import Listed, Sketch
+from life.formats.small import Sketch
 from life.rules import parse_rule
+from life.work import Work
 
 Library = Callable[[str], "dict[str, Any] | None"]  # from a name's key to an entry of figures.json
 
@@ -57,18 +58,19 @@ class SmallFigure(SmallAssembly):
     def _drag_for(self, press: Press) -> Drag:
         return Pan(press, self.player) if self.player.camera.shrink else Stroke(press, self.player.board, alive=True)
 
-    def _open(self, command: figures.OpenFigure) -> None:
+    def _open(self, command: figures.OpenFigure) -> Work[None]:
         self._presentation.check(command)
-        cells, rule, generation = self._read(command)
+        cells, rule, generation = yield from self._read(command)
         world = World.empty(rule, generation, cells.bounds or Box(0, 0, 1, 1))
-        for state, listed in cells.by_state():
+        for state, listed in cells.moved_batches():
             world = world.painted(listed, state)
+            yield
         self.player.open(world)
         self._presentation.open(command, cells.bounds, rule.grid, self._entry["view"], self._entry["follow"])
         self._awake = True
         self.outbox.emit(Awake())
 
-    def _read(self, command: figures.OpenFigure) -> Sketch:
+    def _read(self, command: figures.OpenFigure) -> Work[Sketch]:
         link, text, is_file = command.link, command.text, "file" in command.link
         override = parse_rule(link["rule"]) if link.get("rule") else None
         grid = parse_world(link["board"]) if link.get("board") else None
@@ -78,7 +80,7 @@ class SmallFigure(SmallAssembly):
             self._entry, text = entry, entry["rle"]
         elif not is_file and naming.is_only_a_name(text):
             raise PatternError(f"The library has no pattern named “{text.strip()}”.")
-        sketch = small.read(text if text or is_file else _NO_CELLS, override, is_file)
+        sketch = yield from small.read(text if text or is_file else _NO_CELLS, override, is_file)
         if link.get("board"):
             rule = sketch.rule.on(grid)
             sketch = Sketch(brought_onto_grid(sketch.cells, rule), rule, sketch.generation)
@@ -88,7 +90,7 @@ class SmallFigure(SmallAssembly):
     def _set_cells(self, command: figures.SetCells) -> None:
         board, cells = self.player.board, [(x, y) for x, y in command.cells]
         check_on_board(command.cells, board.world.rule.grid)
-        bounds = Listed({1: cells}).bounds
+        bounds = small.bounds_of(cells)
         if bounds and not small.within_reach(bounds):
             raise BeyondSmallPlayer
         board.set_cells(cells)
@@ -110,12 +112,14 @@ class SmallFigure(SmallAssembly):
             self.outbox.emit(HandedOver(played=played, unserved=[{"do": "start"}] * player.running + unserved))
         player.stop()
 
-    def tick(self, seconds: float) -> None:
-        super().tick(seconds)
+    def tick(self, seconds: float) -> bool:
+        if not super().tick(seconds):
+            return False
         board = self.player.board
         has_noted_much = board.noted_cells > _MOST_NOTED_CELLS or len(board.moves) > _MOST_MOVES
         if self.stuck or self.player.is_too_slow or has_noted_much:
             self._ask_for_the_engine()
+        return True
 
     def give_up(self) -> None:
         self.stuck = True

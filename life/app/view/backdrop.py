@@ -42,7 +42,8 @@ def outline(box: Box) -> str:
 
 def _ruling(camera: Camera, seen: Box, area: Box, colour: str) -> Path:
     (left, top), width = camera.to_screen(seen.x, seen.y), max(1, int(camera.ratio * 0.75))
-    down, across = f" {area.y}v{area.height}", f"h{area.width}"
-    lines = [f"M{x + width / 2}{down}" for x in range(left, area.right, camera.cell)]
-    lines += [f"M{area.x} {y + width / 2}{across}" for y in range(top, area.bottom, camera.cell)]
-    return Path("".join(lines), colour, width)
+    cell = camera.cell
+    columns, rows = len(range(left, area.right, cell)), len(range(top, area.bottom, cell))
+    upright = f"M{left + width / 2} {area.y}" + f"v{area.height}m{cell} {-area.height}" * columns
+    level = f"M{area.x} {top + width / 2}" + f"h{area.width}m{-area.width} {cell}" * rows
+    return Path(upright + level, colour, width)

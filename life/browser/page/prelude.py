@@ -17,12 +17,18 @@ _SLICE = 0.008  # seconds of work in a frame
 _FADE = 400  # milliseconds
 
 
+def _clock() -> float:
+    return time.time_ns() / 1e9
+
+
 class _Playing:
     def __init__(self, wake: "dict[str, Any]", moving: bool) -> None:
         from life.app.small.prelude import Prelude
+        from life.browser.small.garbage import note_work
 
+        self._note_work = note_work
         self._wake, self._canvas, self._engine_is_up = wake, by_id("prelude"), False
-        self._player = Prelude(lambda: time.time_ns() / 1e9, shell.small.painterOn(self._canvas))
+        self._player = Prelude(_clock, shell.small.painterOn(self._canvas))
         self._size: "dict[str, Any]" = {}
         self._measure()
         for message in engine.screen.values():
@@ -52,12 +58,14 @@ class _Playing:
     def _frame(self, now: object) -> None:
         if not engine.Meanwhile.taker or attribute(root, "data-state") == "failed":
             return
+        began = _clock()
         self._measure()
-        self._player.tick(_SLICE)
-        self._player.show()
-        root.setAttribute("data-prelude", "")
-        if report := self._player.report():
-            engine.hear(report)
+        if self._player.tick(_SLICE):
+            self._player.show()
+            root.setAttribute("data-prelude", "")
+            if report := self._player.report():
+                engine.hear(report)
+        self._note_work(_clock() - began)
         if self._engine_is_up and not self._player.is_busy:
             self._hand_over()
         else:

@@ -8,8 +8,9 @@ from typing import Any
 
 from life.app.small.drawing import Canvas, Drawing
 from life.app.small.figure import SmallFigure
+from life.browser.small.garbage import note_work
 
-_SLICE = 0.010  # seconds of work in a frame
+_SLICE = 0.012  # seconds of work in a frame
 _PIECE = 4000  # characters; MicroPython's `json` takes quadratic time over more
 
 
@@ -44,13 +45,15 @@ class Host:
 
     def turn(self, number: int, sharing: int) -> str:
         """Returns when it wants another, if at all."""
-        figure, drawing = self._figures[number]
+        (figure, drawing), began = self._figures[number], _clock()
         try:
-            figure.tick(_SLICE / sharing)
-            figure.show(drawing)
+            if has_news := figure.tick(_SLICE / sharing):
+                figure.show(drawing)
         except Exception as error:  # such as a stack that is too shallow for a rule: the full engine may manage
             sys.print_exception(error)  # type: ignore[attr-defined]
             figure.give_up()
-        if report := figure.report():
+            has_news = True
+        if has_news and (report := figure.report()):
             self._post(number, _dumps(report))
+        note_work(_clock() - began)
         return "soon" if figure.hurried else "frame" if figure.player.running and not figure.stuck else ""

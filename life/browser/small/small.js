@@ -25,7 +25,7 @@ async function readLibrary() {
 
 /** Answers on the port as worker.js does. */
 export async function serve(port) {
-  const loading = import("../{{runtime}}/micropython/micropython.mjs").then(({ loadMicroPython }) => loadMicroPython({ heapsize: 8 * 2 ** 20, pystack: 2 ** 14 }));
+  const loading = import("../{{runtime}}/micropython/micropython.mjs").then(({ loadMicroPython }) => loadMicroPython({ heapsize: 2 ** 21, pystack: 2 ** 14 }));
   const [interpreter, lookUp] = await Promise.all([loading, readLibrary()]);
   mount(interpreter);
   const host = interpreter.pyimport("life.browser.small.host").Host(lookUp, (board, text) => port.postMessage({ board, text }));
