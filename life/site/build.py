@@ -92,12 +92,13 @@ def site_files() -> Files:
     page |= _under("life/app/storage", _read(PACKAGE / "app" / "storage", "*.py"))
     templates.values["page_files"] = "\n".join(f'"./{name}" = "./{name}"' for name in page)
     page["pyscript.toml"] = templates.fill((DATA / "pyscript.toml").read_text("utf-8")).encode()
-    app |= page
+    app["page.json"] = json.dumps({name: data.decode() for name, data in page.items()}, ensure_ascii=False).encode()
     app["learn.html"] = templates.fill(source("panels", "learn.html")).encode()
     app["small.js"] = _small_script(templates, app.pop("small.json"))
     modules = [name for name in runtime_files if name.startswith("pyscript/") or name.endswith("micropython.mjs")]
     templates.values["page_modules"] = json.dumps(list(seen_from_the_app(*modules)))
-    app["boot.js"] = _boot_script(templates, page | seen_from_the_app("micropython/micropython.wasm"))
+    checked = seen_from_the_app("micropython/micropython.wasm") | {"page.json": app["page.json"]}
+    app["boot.js"] = _boot_script(templates, checked)
     app["worker.js"] = _worker_script(templates, {"life.pack": app["life.pack"]} | seen_from_the_app(*_LARGE))
     templates.values["app"] = f"app-{_version(app)}"
 

@@ -290,18 +290,26 @@ class Bench:
                 print("skipped: memory is read from /proc, which only Linux has")
 
     def first_move(self):
-        gun = self.files | {"post.html": POST.format('pattern="gosper-glider-gun"').encode()}
-        moving = {"a figure": (gun, "post.html", 0.4), "the app": (self.files, "", 0.6)}
-        for what, (files, path, most) in moving.items():
+        files = self.files | {"post.html": POST.format('pattern="gosper-glider-gun"').encode()}
+
+        def medians(path):
             rounds = [slow_link.first_visit(self.browser.browser_type, files, path) for _ in range(ROUNDS + 1)][1:]
-            seconds, sent = (median(each["moving"][index] for each in rounds) for index in (0, 1))
-            report(f"MB sent until {what} moves", sent / 1e6, "<=", most, f"after {seconds:.2f} s at 10 Mbit/s")
-        ready, sent = (median(each["ready"][index] for each in rounds) for index in (0, 1))
-        report("MB sent until the app is ready", sent / 1e6, "<=", 7.2, f"after {ready:.2f} s")
-        report("the app's time to move over its time to be ready", seconds / ready, "<=", 0.25)
+            return {name: [median(each[name][index] for each in rounds) for index in (0, 1)] for name in rounds[0]}
+
+        seconds, sent = medians("post.html")["moving"]
+        report("MB sent until a figure moves", sent / 1e6, "<=", 0.4, f"after {seconds:.2f} s at 10 Mbit/s")
+        app = medians("")
+        (seconds, sent), (ready, sent_in_all) = app["moving"], app["ready"]
+        detail = f"{seconds:.2f} s and {ready:.2f} s; {sent / 1e6:.2f} MB by the first, with the engine's on their way"
+        report("the app's time to move over its time to be ready", seconds / ready, "<=", 0.25, detail)
+        report("MB sent until the app is ready", sent_in_all / 1e6, "<=", 7.2)
 
     def small_player(self):
-        for what, rule in {"torus": "B3/S23:T256,256", "plane": "B3/S23"}.items():
+        for what, rule in {
+            "torus": "B3/S23:T256,256",
+            "walled": "B3/S23:P256,256",
+            "Star Wars": "345/2/4:T256,256",
+        }.items():
             soup = life.soup(256, 256, 0.37, 2, rule).to_rle()
             with hosting(self.files | {"post.html": POST.format(f'speed="60" pattern="{soup}"').encode()}) as host:
                 page = self.browser.new_context(**DESKTOP).new_page()

@@ -80,9 +80,8 @@ def tab(new_tab):
         ("micropython.mjs", "halved", ""),
         ("micropython.wasm", "missing", "micropython.wasm"),
         ("micropython.wasm", "one bit flipped", "micropython.wasm"),
-        ("pyscript.toml", "halved", "pyscript.toml"),
-        ("page/app.py", "missing", "app.py"),
-        ("page/app.py", "last line lost", "app.py"),
+        ("page.json", "missing", "page.json"),
+        ("page.json", "one bit flipped", "page.json"),
     ],
 )
 def test_the_app_says_when_a_file_is_damaged(tab, files, name, damage, cause):

@@ -17,9 +17,9 @@ from life.errors import BeyondSmallPlayer
 from life.rules import LIFE
 from life.work import Work
 
-# Work is cells times gates. MicroPython in Chromium does about 6 x 10^8 a second, and draws.
-_MOST_WORK_A_SECOND = 5 * 10**8
-_LONGEST_JUMP = 3 * 10**9  # beyond this the full engine would be there first
+# Work is cells times gates. MicroPython in Chromium does about 4 x 10^8 a second while it draws.
+_MOST_WORK_A_SECOND = 33 * 10**7
+_LONGEST_JUMP = 2 * 10**9  # beyond this the full engine would be there first
 
 
 class SmallPlayer(Part):

@@ -10,7 +10,7 @@ from life.app.small.drawing import Canvas, Drawing
 from life.app.small.figure import SmallFigure
 from life.browser.small.garbage import note_work
 
-_SLICE = 0.012  # seconds of work in a frame
+_SLICE = 0.020  # seconds of work in a frame, at most: where it must choose, it keeps the pace and drops frames
 _PIECE = 4000  # characters; MicroPython's `json` takes quadratic time over more
 
 

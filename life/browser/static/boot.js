@@ -26,24 +26,24 @@ function showOneFigure() {
   document.body.replaceChildren(figure);
 }
 
-/** Fetches all that the page needs at once, where PyScript would ask in turn. It checks each file too, since Python
- * that is cut short may still be valid. Settles when they have arrived. */
+/** Fetches all that the page needs at once, where PyScript would ask in turn, and its Python as one file. They are
+ * checked too, since Python that is cut short may still be valid. Settles when they have arrived. */
 function fetchPageFiles() {
-  for (const path of PAGE_MODULES) document.head.append(Object.assign(document.createElement("link"), { rel: "modulepreload", href: new URL(path, folder) }));
   const network = fetch.bind(window);
-  const responses = new Map(Object.entries(PAGE_HASHES).map(([path, integrity]) => {
-    const url = new URL(path, folder).href;
-    const response = network(url, { integrity });
-    response.catch(() => fail(`${url.split("/").pop()} is missing or damaged`));
-    return [url, response];
-  }));
-  window.fetch = (address, options) => {
+  const checked = Object.entries(PAGE_HASHES).map(([path, integrity]) => {
+    const response = network(new URL(path, folder), { integrity });
+    response.catch(() => fail(`${path.split("/").pop()} is missing or damaged`));
+    return response;
+  });
+  for (const path of PAGE_MODULES) document.head.append(Object.assign(document.createElement("link"), { rel: "modulepreload", href: new URL(path, folder) }));
+  const [interpreter, sources] = [checked[0], checked[1].then((response) => response.json())];
+  window.fetch = async (address, options) => {
     const url = new URL(address.url ?? address, location).href;
-    const response = responses.get(url);
-    responses.delete(url);
-    return response ?? network(address, options);
+    if (url.endsWith("/micropython.wasm")) return (await interpreter).clone();
+    const source = url.startsWith(folder.href) ? (await sources)[url.slice(folder.href.length)] : undefined;
+    return source === undefined ? network(address, options) : new Response(source);
   };
-  return Promise.allSettled(responses.values());
+  return Promise.allSettled([interpreter, sources]);
 }
 
 function hear(message) {
@@ -137,9 +137,9 @@ document.addEventListener("click", ({ target }) => {
 document.addEventListener("submit", (event) => event.target.method === "dialog" || event.preventDefault());
 
 Engine.pin(folder.pathname.split("/").at(-2));
-const pageFiles = fetchPageFiles();
 // Without the small player, the opening scene only waits for the engine.
 const small = "elsewhere" in root.dataset ? null : import(new URL("small.js", folder)).catch(() => null);
+const pageFiles = fetchPageFiles();
 if (small) Engine.after = Promise.all([pageFiles, small]);
 try {
   shell.link = Engine.shared.connect((message) => (shell.onText || !("board" in message)) && hear(message), element("board"), "workbench");
