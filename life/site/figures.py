@@ -9,7 +9,6 @@ from life.cells.box import Box
 from life.pattern import Pattern
 from life.rules.names import name_key
 
-
 _SHOWN_OF_A_STREAM = 90  # generations
 
 

@@ -85,7 +85,7 @@ class Driver:
         if not played and self.board.about.name == scene.NAME:
             put_up_the_gun(self.bench)
         self.tick().rest()
-        if not (played or link or "life:v2:settings" in self.disk.items):
+        if not (played or link or "life:v2:settings" in self.disk.items) and self.bench.settings.speed == scene.SPEED:
             self.bench.settings.speed = 10
             self.tick()
 

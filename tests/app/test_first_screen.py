@@ -43,10 +43,8 @@ def first_seconds(moving=False):
 
 
 def do(prelude, name, /, **fields):
-    taken = prelude.take({"do": name, **fields})
-    while prelude.hurried:
-        prelude.tick(1)
-    return taken
+    prelude.take({"do": name, **fields})
+    prelude.tick(1)
 
 
 def stroke(prelude, x, y):
@@ -59,7 +57,10 @@ def woken(prelude, disk=None):
     return Driver(disk, played=json.loads(json.dumps(prelude.hand_over())))
 
 
-@given(st.lists(st.sampled_from(["step", "back", "reset", "clear", "random", "draw", "erase", "zoom"]), max_size=10))
+DEEDS = ["step", "back", "reset", "clear", "random", "draw", "erase", "zoom", "undo", "redo"]
+
+
+@given(st.lists(st.sampled_from(DEEDS), max_size=10))
 def test_the_engine_takes_over_with_the_same_cells_generation_and_view(deeds):
     prelude = first_seconds()
     for place, deed in enumerate(deeds):
@@ -95,11 +96,17 @@ def test_a_pinch_takes_back_what_its_first_finger_drew():
     assert woken(prelude).cells == set(before) and not prelude.status()["unsaved"]
 
 
-def test_commands_keep_their_order_behind_one_that_must_wait():
+def test_what_waits_for_the_engine_holds_nothing_up_and_clear_overtakes_a_pattern():
     prelude = first_seconds()
-    assert do(prelude, "step") and not do(prelude, "open_pattern", text="glider") and not do(prelude, "step")
+    do(prelude, "open_pattern", text="pulsar")
+    do(prelude, "set_wrap", value=False)
+    do(prelude, "clear")
     stroke(prelude, 300, 300)
-    assert prelude.status()["generation"] == "1" and not prelude.status()["unsaved"]
+    drawn = prelude.status()["population"]
+    stroke(prelude, 300, 350)
+    do(prelude, "undo")
+    assert prelude.status()["population"] == drawn != "0"
+    assert [message["do"] for message in prelude.waiting] == ["set_wrap"]
 
 
 def test_a_run_that_began_by_itself_is_stored_only_once_it_is_stopped():

@@ -180,4 +180,4 @@ def install_checks(page, *paths):
             files.writestr(str(path), (ROOT / path).read_bytes())
     script = "bytes => pyodide.unpackArchive(new Uint8Array(bytes), 'zip', {extractDir: '/home/pyodide'})"
     page.workers[0].evaluate(script, list(archive.getvalue()))
-    run_python(page, "import importlib; importlib.invalidate_caches()")
+    run_python(page, "import sys; sys.path_importer_cache.clear()")

@@ -173,6 +173,7 @@ def test_controls_and_attributes_while_it_is_up(blog):
     expect(note).to_be_empty()
     tab.page.evaluate("document.body.style.setProperty('--life-background', 'ivory')")
     assert "e9edf0" not in comes_to_show(figure, "fffff0")
+    figure.evaluate("it => (document.body.prepend(it), it.step(0))")
     assert figure.get_attribute("generation") == "79"
 
     figure.evaluate("it => it.setAttribute('rule', 'B9')")

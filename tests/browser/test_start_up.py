@@ -49,6 +49,10 @@ def test_it_moves_before_pyodide_and_nothing_done_then_is_lost(new_tab, host, de
     app.touch([(x, y)], [(x + 40, y)], [(x + 80, y)]) if device is PHONE else app.drag((x, y), (x + 80, y))
     expect(page.locator("#population")).not_to_have_text("0")
     drawn = app.number("population")
+    page.mouse.click(x, y + 50)
+    app.shows(0, drawn + 1)
+    app.press("Undo")
+    app.shows(0, drawn)
     assert not page.evaluate("dispatchEvent(new Event('beforeunload', {cancelable: true}))")
     app.press("Step")
     app.shows(1, 3 * (drawn - 2))
@@ -81,10 +85,10 @@ def test_reduced_motion_opens_paused_and_what_needs_the_engine_waits_for_it(new_
     app.page.wait_for_selector("html[data-prelude]")
     app.press("Step")
     app.shows(1)
-    app.press("Patterns", "Open Pulsar", "Step")
+    app.press("Patterns", "Open Pulsar")
     app.says("when the engine has loaded")
     let_pyodide_come()
-    app.ready().shows(1, 56)
+    app.ready().shows(0, 48)
 
 
 def test_a_start_that_is_pressed_before_any_python_is_honoured(new_tab, host):
@@ -119,7 +123,8 @@ def test_everything_works_offline_after_one_visit(playwright, files, tmp_path):
         app.page.set_input_files("#open", {"name": "a.lif", "mimeType": "text/plain", "buffer": b"#Life 1.06\n0 0"})
         app.shows(0, 1)
         app.press("Learn", "Gosper glider gun", "Insights", "Python console")
-        app.page.fill("#code", "np.random.default_rng().integers(41, 42) + 1")
+        forty_one = "np.random.default_rng().integers(41, 42)"
+        app.page.fill("#code", f"import statistics; {forty_one} + round(statistics.mean([np.linalg.det(np.eye(2))]))")
         app.press("Run")
         expect(app.page.locator("#output")).to_contain_text("(42)", timeout=START_UP)
         assert not app.errors

@@ -151,7 +151,7 @@ def test_insights_and_learn(app):
     page = app.page
     app.press("Learn", "R-pentomino")
     page.wait_for_function("[...document.querySelectorAll('life-board')].some(figure => figure.generation == 1)")
-    assert len(page.workers) == 1
+    assert sorted(worker.evaluate("name") for worker in page.workers) == ["host", "small"]
     app.press("Insights", "Identify")
     expect(page.locator("#identity")).to_contain_text("Settles at 1,103 with 116 cells")
     app.press("Why?")

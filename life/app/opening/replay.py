@@ -1,7 +1,7 @@
 """Takes over from a small player by doing again what it did, so that the timeline and Undo hold it all.
 
 It has played "moves", each a name, the generation at which it was made, and any details. A "look" only goes
-there. "view" is its camera's.
+there. "view" and "fitted" are its camera's.
 """
 
 from typing import Any
@@ -11,6 +11,7 @@ from life.app.history.state import Cause
 from life.app.playing.player import Player
 from life.app.protocol.figures import Played
 from life.app.view.framing import restore_view
+from life.cells.box import Box
 from life.cells.lists import from_points
 from life.cells.quadtree import Quadtree
 from life.formats.document import About, Document
@@ -26,6 +27,7 @@ def replay(player: Player, played: Played) -> Work[None]:
         _make(board, name, details)
         board.undos.end_action()
     restore_view(player.camera, played["view"], board.document)
+    player.camera.fitted = Box(*played["fitted"]) if played["fitted"] else None
 
 
 def reach(player: Player, goal: int, strides: int = 1) -> Work[None]:

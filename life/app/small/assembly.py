@@ -54,8 +54,7 @@ class SmallAssembly:
         was_asked, self._was_asked, before = self._was_asked or self.hurried, False, self._moment
         self.player.deadline = self._clock() + seconds
         try:
-            while self.hurried and self._serve_first():
-                self._queue, self._work = self._queue[1:], None
+            self.serve_queue()
             if not (self._queue or self.stuck):
                 self.player.work()
         except BeyondSmallPlayer:
@@ -63,12 +62,16 @@ class SmallAssembly:
         except PatternError as error:
             self.player.stop()
             self.outbox.emit(Message(text=str(error), error="run"))
-        return was_asked or self._moment != before
+        return was_asked or bool(self.outbox.events) or self._moment != before
 
     @property
     def _moment(self) -> object:
         player, camera = self.player, self.player.camera
         return player.board.world, camera.x, camera.y, player.running, self.stuck
+
+    def serve_queue(self) -> None:
+        while self.hurried and self._serve_first():
+            self._queue, self._work = self._queue[1:], None
 
     def _serve_first(self) -> bool:
         """Returns whether it is done, well or not."""

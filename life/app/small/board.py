@@ -18,14 +18,23 @@ class _Checkpoint(NamedTuple):
     edited: bool
 
 
+class Memento(NamedTuple):
+    world: World
+    checkpoints: list[_Checkpoint]
+    latest: int
+    moves: list[list[Any]]
+
+
 class SmallBoard:
+    """Its lists are replaced and never changed, so that a memento need copy nothing."""
+
     def __init__(self, world: World, clock: Clock) -> None:
         self._clock = clock
         self.opened = world
         self.moves: list[list[Any]] = []
         self.noted_cells = 0
         self.revision = 0  # counts the moves in time, other than steps
-        self._stroke: tuple[object, World, list[_Checkpoint], int] | None = None  # and the board before it
+        self._stroke: tuple[object, Memento] | None = None  # and the board before it
         self._begin(world)
 
     def _begin(self, world: World) -> None:
@@ -49,7 +58,7 @@ class SmallBoard:
         return [each.world for each in self._up_to(self.generation) if each.edited][-1]
 
     def _note(self, name: str, *details: Any) -> None:
-        self.moves.append([name, str(self.generation), *details])
+        self.moves = [*self.moves, [name, str(self.generation), *details]]
         self.noted_cells += len(details[0]) if details else 0
 
     def all_moves(self) -> list[list[Any]]:
@@ -123,19 +132,25 @@ class SmallBoard:
             return
         goes_on = action is not None and self._stroke and self._stroke[0] is action
         if not goes_on:
-            self._stroke = action, self.world, self._checkpoints, len(self.moves)
+            self._stroke = action, self.memento()
         if goes_on and self.moves[-1][:2] == ["paint", str(self.generation)]:
-            self.moves[-1][2] += cells
-        else:
-            self._note("paint", cells, alive)
+            self.noted_cells -= len(self.moves[-1][2])
+            cells, self.moves = self.moves[-1][2] + cells, self.moves[:-1]
+        self._note("paint", cells, alive)
         self._edit(world)
 
     def retract(self, action: object) -> None:
         """Take back a stroke that was never meant."""
         if self._stroke and self._stroke[0] is action:
-            _, self.world, self._checkpoints, noted = self._stroke
-            self._forget_the_future()
-            self.moves, self._stroke = self.moves[:noted], None
+            self.restore(self._stroke[1])
+
+    def memento(self) -> Memento:
+        return Memento(self.world, self._checkpoints, self.latest, self.moves)
+
+    def restore(self, memento: Memento) -> None:
+        self.world, self._checkpoints, self.latest, self.moves = memento
+        self._stroke = None
+        self.revision += 1
 
     def _edit(self, world: World) -> None:
         self.world, self.latest = world, world.generation

@@ -15,7 +15,6 @@ from life.app.protocol.events import Awake
 from life.app.protocol.figures import CellList, FigureStatus, HandedOver, Outgrown
 from life.app.small.assembly import SmallAssembly
 from life.app.small.drawing import Drawing
-from life.app.view.framing import view_of
 from life.app.view.themes import THEMES
 from life.cells.box import Box
 from life.engines.small.world import World
@@ -105,7 +104,7 @@ class SmallFigure(SmallAssembly):
     def _hand_over(self, _: figures.HandOver) -> None:
         player, unserved = self.player, self.take_unserved()
         own = [self._entry["view"], self._entry["follow"]]
-        played = {"moves": player.board.all_moves(), "view": view_of(player.camera), "own": own}
+        played = player.played() | {"own": own}
         if not self._awake:
             self.outbox.emit(HandedOver(played=None, unserved=unserved[1:]))  # the first is the opening
         else:

@@ -8,6 +8,7 @@ from life.app.core.part import Part, Routes, route
 from life.app.core.throttle import Clock
 from life.app.playing.pace import Pace
 from life.app.protocol import commands
+from life.app.protocol.figures import Played
 from life.app.small.board import SmallBoard
 from life.app.view.camera import Camera
 from life.app.view.framing import keep_in_view
@@ -19,6 +20,7 @@ from life.work import Work
 
 # Work is cells times gates. MicroPython in Chromium does about 4 x 10^8 a second while it draws.
 _MOST_WORK_A_SECOND = 33 * 10**7
+_WORK_OF_ANY_STEP = 10**5
 _LONGEST_JUMP = 2 * 10**9  # beyond this the full engine would be there first
 
 
@@ -53,7 +55,7 @@ class SmallPlayer(Part):
         return self.running and self._work_for(rate_of(self._settings.speed)) > _MOST_WORK_A_SECOND
 
     def _work_for(self, generations: int) -> int:
-        return generations * self.board.world.size * gates_of(self.board.world.rule)
+        return generations * (self.board.world.size * gates_of(self.board.world.rule) + _WORK_OF_ANY_STEP)
 
     def start(self) -> None:
         self._pace = self._pace or Pace(self.board, self._clock)
@@ -96,6 +98,11 @@ class SmallPlayer(Part):
             self.board.reset()
             self.on_reset()
         self._follow(gliding=True)
+
+    def played(self) -> Played:
+        camera = self.camera
+        view = {"centre": [camera.x, camera.y], "zoom": camera.zoom}
+        return {"moves": self.board.all_moves(), "view": view, "fitted": camera.fitted and list(camera.fitted)}
 
     def pan(self, dx: float, dy: float) -> None:
         self.camera.pan(dx, dy)

@@ -11,12 +11,11 @@ from life.app.editing.drags import Pan, Stroke
 from life.app.editing.gestures import Drag, Pointers, Press
 from life.app.opening import scene
 from life.app.protocol import commands
-from life.app.protocol.events import Message
 from life.app.protocol.figures import Played
 from life.app.protocol.status import Status
 from life.app.small.assembly import Fields, SmallAssembly
 from life.app.small.drawing import Canvas, Drawing
-from life.app.view.framing import view_of
+from life.app.small.undo import SmallUndo
 from life.app.view.themes import PALETTES
 from life.cells.box import Box
 from life.cells.grids import grid_box
@@ -25,24 +24,28 @@ from life.errors import PatternError
 from life.numbers import brief
 from life.rules import LIFE, Grid
 
-_FOR_BOTH = ("resize", "cover", "appearance", "choose", "set_speed", "change_speed")
-_FOR_THE_ENGINE_ALONE = ("watch_share", "show_cursor", "pointer_leave")  # which leave the board as it is
-_OF_POINTERS = ("pointer_down", "pointer_move", "pointer_up")
-_TOOLS = ("draw", "erase", "move")
+_QUICK = 0.05  # seconds
+_FOR_BOTH = ("choose", "set_speed", "change_speed")
+_UNANNOUNCED = ("watch_share", "show_cursor", "pointer_leave", "escape_key")  # they wait, but nobody waits for them
+_OPENINGS = ("open_pattern", "open_file", "open_link", "open_record", "open_saved", "life_soup")
+_DEEDS = ("start", "enter_key", "step", "space_key", "back", "reset", "clear", "random", "pointer_down")
 _RUNNING = "Running. You can draw on it as it goes."
 _PAUSED = "Press Start to bring it to life, or tap and drag to draw."
-_SOON = "That will be done in a moment, when the engine has loaded."
+_WILL_OPEN = "The pattern will open in a moment, when the engine has loaded."
+_WILL_BE_DONE = "That will be done in a moment, when the engine has loaded."
+_TOOL_NOT_YET = "This tool needs the engine, which is still loading."
 
 
 class Prelude(SmallAssembly):
     def __init__(self, clock: Clock, canvas: Canvas) -> None:
         super().__init__(clock)
         self._drawing, self._pointers = Drawing(canvas), Pointers(self.player, self._drag_for)
-        self._stage, self._name = scene.Stage(0, 0, False), scene.NAME
+        self._stage = scene.Stage(0, 0, False)
         self._dark = False
-        self._is_behind = False  # a command is waiting for the engine, so later ones must too
+        self.waiting: list[Fields] = []  # commands for the engine
+        self._undo = SmallUndo(self.player)
         self._chooser = Chooser(self.settings, self.outbox)
-        self.serve(self._pointers.routes(), self._chooser.routes(), self._routes())
+        self.serve(self._pointers.routes(), self._chooser.routes(), self._undo.routes(), self._routes())
 
     def _routes(self) -> Routes:
         player, camera = self.player, self.player.camera
@@ -67,35 +70,38 @@ class Prelude(SmallAssembly):
         world = World.empty(LIFE.on(Grid("T", stage.width, stage.height)), 0, stage.view)
         self.player.open(world.painted(scene.cells_on(stage, scene.Parts(*parts)), 1))
         if moving:
+            self._undo.begin_deed()
             self.player.start()
 
-    def take(self, message: Fields) -> bool:
-        """Returns whether the engine need not hear of it."""
+    def take(self, message: Fields) -> None:
+        """What is left for the engine will be done after all that is done here."""
         name = message["do"]
-        if name in _FOR_THE_ENGINE_ALONE or name in _FOR_BOTH:
-            if name in _FOR_BOTH:
-                self.receive(message)
-            return False
-        if name in _OF_POINTERS and self.settings.tool in _TOOLS:
-            if not (self._is_behind and name == "pointer_down"):  # it would land on a board that is not yet shown
-                self.receive(message)
-            return True
-        if name == "pointer_move" and not message["pressed"]:
-            return True
-        if name in self.routes and name not in _OF_POINTERS and not self._is_behind:
+        if name in _DEEDS:
+            self._undo.begin_deed()
+        if name in ("clear", "random"):
+            self.outbox.withdraw()
+            self.waiting = [each for each in self.waiting if each["do"] not in _OPENINGS]
+        if name in self.routes:
             self.receive(message)
-            return True
-        if name in ("start", "pause"):
-            self.receive(message)
-        elif name not in ("pointer_move", "pointer_up"):
-            self._is_behind = True
-            self.outbox.emit(Message(text=_SOON))
-        return False
+        elif name not in _UNANNOUNCED:
+            self.outbox.say(_WILL_OPEN if name in _OPENINGS else _WILL_BE_DONE)
+        if name in _FOR_BOTH or name not in self.routes:
+            self.waiting.append(message)
+        self._serve_quick_commands()
+
+    def _serve_quick_commands(self) -> None:
+        """So that each deed begins where the last one ended."""
+        self.player.deadline = self._clock() + _QUICK
+        self.serve_queue()
 
     def _drag_for(self, press: Press) -> Drag:
-        if press.pans or self.settings.tool == "move" or self.player.camera.shrink:
-            return Pan(press, self.player)
-        return Stroke(press, self.player.board, alive=self.settings.tool == "draw")
+        tool = self.settings.tool
+        if tool in ("draw", "erase") and not (press.pans or self.player.camera.shrink):
+            return Stroke(press, self.player.board, alive=tool == "draw")
+        if tool in ("select", "inspect") and not press.pans:
+            self.outbox.say(_TOOL_NOT_YET)
+            return Drag()
+        return Pan(press, self.player)
 
     @property
     def _whole_board(self) -> Box:
@@ -103,16 +109,12 @@ class Prelude(SmallAssembly):
 
     def _clear(self, _: commands.Clear) -> None:
         self.player.stop()
-        self._fill([], "")
+        self.player.board.fill([], "")
 
     def _random(self, _: commands.Random) -> None:
         box, chance = self._whole_board, self.settings.density / 100
         rows, columns = range(box.y, box.bottom), range(box.x, box.right)
-        self._fill([(x, y) for y in rows for x in columns if random.random() < chance], "Random soup")
-
-    def _fill(self, cells: list[scene.Cell], name: str) -> None:
-        self._name = name or "Untitled"
-        self.player.board.fill(cells, name)
+        self.player.board.fill([(x, y) for y in rows for x in columns if random.random() < chance], "Random soup")
 
     def show(self) -> None:
         settings, board = self.settings, self.player.board
@@ -126,17 +128,22 @@ class Prelude(SmallAssembly):
 
     def hand_over(self) -> Played:
         player = self.player
-        played = {"moves": player.board.all_moves(), "view": view_of(player.camera), "running": player.running}
-        return played | {"stage": list(self._stage)}
+        self.outbox.withdraw()
+        return player.played() | {"running": player.running, "stage": list(self._stage)}
 
     def status(self) -> Status:
-        board = self.player.board
-        return self._chooser.status() | {
+        self._undo.work()
+        board, titles = self.player.board, [move[3] for move in self.player.board.moves if move[0] == "fill"]
+        own: Status = {
             "running": self.player.running,
             "guidance": _RUNNING if self.player.running else _PAUSED,
             "generation": brief(board.generation),
             "population": brief(board.world.population),
             "can_go_back": board.generation > board.earliest,
-            "name": self._name,
+            "name": (titles[-1] or "Untitled") if titles else scene.NAME,
+            "rule": LIFE.notation,
+            "width": self._stage.width,
+            "height": self._stage.height,
             "unsaved": any(move[0] == "paint" for move in board.moves),
         }
+        return self._chooser.status() | self._undo.status() | own

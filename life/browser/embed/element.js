@@ -5,6 +5,9 @@ const LARGEST_LINKED = 600_000; // characters
 const LINK_KEPT_FRESH = 4000; // a longer one is made when the figure rests, or when it is reached for
 const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
 
+/** As much of a number as a figure's readout has room for. */
+const briefly = (digits) => (digits.length <= 10 ? BigInt(digits).toLocaleString("en") : `${digits[0]}.${digits.slice(1, 3)}×10^${digits.length - 1}`);
+
 class LifeBoard extends HTMLElement {
   static observedAttributes = [...SOURCES, ...OPTIONS, "speed", "theme", "controls", "autoplay"];
   static Engine = Engine;
@@ -108,6 +111,7 @@ class LifeBoard extends HTMLElement {
   }
 
   connectedCallback() {
+    if (this.#watchers) return; // it has only been moved
     const watch = (margin, note) => new IntersectionObserver((entries) => (note(entries.at(-1).isIntersecting), this.#update()), { rootMargin: margin });
     this.#watchers = [watch("300px", (near) => (this.#near = near)), watch("0px", (visible) => (this.#visible = visible)), new ResizeObserver(() => this.#recolour())];
     for (const watcher of this.#watchers) watcher.observe(this);
@@ -117,7 +121,9 @@ class LifeBoard extends HTMLElement {
     this.#load();
   }
 
-  disconnectedCallback() {
+  async disconnectedCallback() {
+    await null; // until the script that removed it has had the chance to put it back
+    if (this.isConnected || !this.#watchers) return;
     for (const watcher of this.#watchers) watcher.disconnect();
     this.#watchers = null;
     this.#near = this.#visible = false;
@@ -241,7 +247,8 @@ class LifeBoard extends HTMLElement {
     if (status.generation === before.generation && status.population === before.population && status.edited === before.edited) return;
     for (const name of ["generation", "population"]) {
       this.setAttribute(name, status[name]);
-      this.#part(name).textContent = BigInt(status[name]).toLocaleString("en");
+      this.#part(name).textContent = briefly(status[name]);
+      this.#part(name).title = status[name];
     }
     this.dispatchEvent(new CustomEvent("frame", { bubbles: true, detail: { generation: this.generation, population: this.population } }));
   }

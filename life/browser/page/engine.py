@@ -28,7 +28,6 @@ _ABOUT_THE_SCREEN = ("cover", "appearance")  # these never wait
 status: "dict[str, Any]" = {"heard": 0}
 before: "dict[str, Callable[[], object]]" = {}  # what to do as a command is sent, within the user's gesture
 screen: "dict[str, dict[str, Any]]" = {}  # the last command of each kind about it
-_waiting: "list[tuple[dict[str, Any], Any]]" = []
 _watchers: "dict[str, list[Handler]]" = {}
 _handlers: "dict[str, list[Handler]]" = {}
 
@@ -38,9 +37,9 @@ class _Last:
 
 
 class Meanwhile:
-    """Until the engine takes over, something else may be offered each command. Those that it leaves then wait."""
+    """Until the engine takes over, something else may take the commands."""
 
-    taker: "Callable[[dict[str, Any]], bool] | None" = None
+    taker: "Callable[[dict[str, Any]], None] | None" = None
 
 
 def send(command: str, arguments: "dict[str, Any] | None" = None, data: "Any" = None) -> None:
@@ -50,26 +49,22 @@ def send(command: str, arguments: "dict[str, Any] | None" = None, data: "Any" = 
         before[command]()
     if command in _ABOUT_THE_SCREEN:
         screen[command] = message
-    if Meanwhile.taker and Meanwhile.taker(message):
-        return
-    if Meanwhile.taker and command not in _ABOUT_THE_SCREEN:
-        _waiting.append((message, data))
-    else:
-        _post(message, data)
+    if data is not None:
+        message["data"] = data
+    if Meanwhile.taker:
+        Meanwhile.taker(message)
+    if command in _ABOUT_THE_SCREEN or not Meanwhile.taker:
+        post(message)
 
 
-def _post(message: "dict[str, Any]", data: "Any") -> None:
+def post(message: "dict[str, Any]") -> None:
+    data = message.pop("data", None)
     if message["do"] not in _WITHOUT_TICKET:
         message["ticket"] = _Last.ticket = _Last.ticket + 1
     if data is None:
         shell.link.send(large_json.dumps(message))
     else:
         shell.link.send(large_json.dumps(message), data)
-
-
-def send_waiting() -> None:
-    while _waiting:
-        _post(*_waiting.pop(0))
 
 
 def awaits_answer() -> bool:

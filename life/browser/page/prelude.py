@@ -58,23 +58,28 @@ class _Playing:
     def _frame(self, now: object) -> None:
         if not engine.Meanwhile.taker or attribute(root, "data-state") == "failed":
             return
+        if self._engine_is_up and not self._player.is_busy:
+            self._hand_over()
+            return
+        window.requestAnimationFrame(self._next_frame)  # first, so that no fault below can keep the engine out
         began = _clock()
         self._measure()
         if self._player.tick(_SLICE):
             self._player.show()
             root.setAttribute("data-prelude", "")
-            if report := self._player.report():
-                engine.hear(report)
+            self._report()
         self._note_work(_clock() - began)
-        if self._engine_is_up and not self._player.is_busy:
-            self._hand_over()
-        else:
-            window.requestAnimationFrame(self._next_frame)
+
+    def _report(self) -> None:
+        if report := self._player.report():
+            engine.hear(report)
 
     def _hand_over(self) -> None:
         engine.Meanwhile.taker = None
         engine.send("wake", self._wake | {"played": self._player.hand_over()})
-        engine.send_waiting()
+        for message in self._player.waiting:
+            engine.post(message)
+        self._report()
 
 
 def _settings_in(stored: str) -> "dict[str, Any]":
