@@ -55,6 +55,7 @@ class Played:
 
     def __init__(self, link, small=True, hands_over=True, **options):
         self.now, self.status, self.events, self.hands_over = 0.0, {}, [], hands_over
+        self.glance = 1e-5  # seconds that each look at the clock takes
         self.opening = opening(link, **options)
         self.small = SmallFigure(self.clock, look_up) if small else None
         self.channel = None if small else Channel(Figure(self.clock))
@@ -62,7 +63,7 @@ class Played:
         self.do("open_figure", **self.opening, text=text_of(link) if small else None)
 
     def clock(self):
-        self.now += 1e-5
+        self.now += self.glance
         return self.now
 
     @property

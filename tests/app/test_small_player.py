@@ -118,12 +118,21 @@ def test_a_step_that_is_half_done_is_not_done_twice():
     assert figure.hand_over().status["generation"] == "2003"
 
 
-def test_it_asks_for_the_engine_before_it_falls_behind_and_plays_on_meanwhile():
-    figure = Played({"pattern": "max", "speed": "60"}, follow=True).do("start")
-    while not any(event["event"] == "outgrown" for event in figure.events):
+def test_it_asks_for_the_engine_once_a_heavy_run_falls_behind_and_plays_on_meanwhile():
+    light, figure = (Played({"pattern": name, "speed": "60"}, follow=True) for name in ("glider", "max"))
+    for _ in range(8):
+        figure.do("step", count=100)
+    figure.do("start")
+    for _ in range(30):
         figure.tick(0.1)
+    assert len(figure.events) == 1
+    light.do("start").glance = figure.glance = 0.01
+    for _ in range(30):
+        figure.tick(0.1), light.tick(0.1)
+    assert not figure.last("outgrown")["stuck"] and len(light.events) == 1
     asked_at = int(figure.status["generation"])
-    assert not figure.last("outgrown")["stuck"] and int(figure.tick(0.1).status["generation"]) > asked_at > 300
+    assert int(figure.tick(0.1).status["generation"]) > asked_at
+    figure.glance = 1e-5
     before = dict(figure.status)
     figure.hand_over()
     assert all(figure.status[key] == before[key] for key in ("generation", "population", "running", "follow"))

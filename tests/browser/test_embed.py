@@ -1,6 +1,7 @@
 """Figures on a page of another origin."""
 
 import gzip
+import re
 from urllib.parse import urlencode
 
 import pytest
@@ -233,6 +234,11 @@ def test_where_no_worker_can_start_it_plays_on_the_page_until_it_needs_the_engin
     expect(figure).to_contain_text("cannot run here")
     comes_to_show(figure, "0b8573")
     expect(page.get_by_role("link", name="Open in Life")).to_be_visible()
+
+
+def test_a_sandbox_without_an_origin_plays_too(blog, host):
+    page = blog(f"<iframe sandbox='allow-scripts' src='{host.site}?embed&pattern=glider&autoplay'></iframe>").page
+    expect(page.frame_locator("iframe").locator("#generation")).to_have_text(re.compile("^[1-9]"), timeout=START_UP)
 
 
 def test_the_embed_code_from_share_gives_what_its_author_saw(new_tab, host, blog):

@@ -178,3 +178,5 @@ def test_firefox_starts_steps_reloads_and_works_offline(playwright, files):
         app.reload().shows(1, population)
         app.press("Start")
         app.page.wait_for_function("+document.getElementById('generation').textContent > 5")
+        app.page.goto(host.site + "example.html")
+        app.page.wait_for_function("document.querySelector('life-board').generation > 2")

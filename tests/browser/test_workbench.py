@@ -128,7 +128,7 @@ def test_the_library_and_my_patterns(app, tmp_path):
     app.press("Open Brian's Brain spaceship")
     expect(page.locator("#title")).to_contain_text("/2/3 · infinite plane")
 
-    app.press("My patterns")
+    app.press("Pause", "Reset", "My patterns")
     page.get_by_label("Name for this board").fill("<i>Zoë</i>")
     app.press("Save")
     name = page.locator("#kept input")
@@ -166,7 +166,7 @@ def test_insights_and_learn(app):
     app.at(0, 0)
     assert app.python("[len(mark.boxes) for mark in bench.scene().marks if hasattr(mark, 'boxes')][-1]") == 8
 
-    app.press("Patterns", "Open 52513M", "Insights", "Identify", "Cancel")
+    app.press("Patterns", "Open 52513M", "Pause", "Reset", "Insights", "Identify", "Cancel")
     expect(page.locator("#progress")).to_be_hidden()
     app.shows(0, 131)
 

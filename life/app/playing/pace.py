@@ -6,6 +6,7 @@ from life.app.choices.speeds import EVERY_GENERATION, FASTEST, Speed
 from life.app.core.throttle import Clock
 
 _LONGEST_BACKLOG = 0.5  # seconds; a hidden tab or a heavy pattern does not build up a debt
+_ASLEEP = 2  # seconds between turns, which show that the tab was hidden and not that the pattern is heavy
 _LARGEST_STRIDE = 2**20
 _DOUBLING_INTERVAL = 0.25
 
@@ -21,6 +22,12 @@ class Pace:
         self._board, self._clock = board, clock
         self._last = self._doubled_at = clock()
         self._owed, self._stride, self._pending = 0.0, 1, 0
+        self._kept_up_at = self._last
+
+    @property
+    def behind_for(self) -> float:
+        """Seconds since it last did all the generations that its rate asks for."""
+        return self._last - self._kept_up_at
 
     def run(self, speed: Speed, deadline: float) -> None:
         now = self._clock()
@@ -38,6 +45,8 @@ class Pace:
             self._owed -= self._board.advance(1 if rate <= EVERY_GENERATION else int(self._owed), deadline)
             if self._clock() >= deadline:
                 break
+        if self._owed < 1 or elapsed > _ASLEEP:
+            self._kept_up_at = self._last
 
     def _run_flat_out(self, deadline: float) -> None:
         """Strides are powers of two, which HashLife likes, and grow while several fit in a frame."""

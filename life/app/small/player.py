@@ -19,8 +19,9 @@ from life.rules import LIFE
 from life.work import Work
 
 # Work is cells times gates. MicroPython in Chromium does about 4 x 10^8 a second while it draws.
-_MOST_WORK_A_SECOND = 33 * 10**7
+_HEAVY_WORK_A_SECOND = 3 * 10**8
 _WORK_OF_ANY_STEP = 10**5
+_PATIENCE = 1.5  # seconds
 _LONGEST_JUMP = 2 * 10**9  # beyond this the full engine would be there first
 
 
@@ -52,7 +53,9 @@ class SmallPlayer(Part):
 
     @property
     def is_too_slow(self) -> bool:
-        return self.running and self._work_for(rate_of(self._settings.speed)) > _MOST_WORK_A_SECOND
+        """A light figure that falls behind is on a busy page, where the full engine would do no better."""
+        is_heavy = self._work_for(rate_of(self._settings.speed)) > _HEAVY_WORK_A_SECOND
+        return is_heavy and self._pace is not None and self._pace.behind_for > _PATIENCE
 
     def _work_for(self, generations: int) -> int:
         return generations * (self.board.world.size * gates_of(self.board.world.rule) + _WORK_OF_ANY_STEP)
