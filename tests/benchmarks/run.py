@@ -231,10 +231,10 @@ class Bench:
             f"{without:.1f} and {with_labels:.1f}, {shown} labels",
         )
 
-    def _cold(self, files, ready="window.readyAt"):
+    def _cold(self, files, ready="window.readyAt", height=2000):
         """Seconds until ready on a new origin with an empty cache, the browser's memory then, and the bytes sent."""
         with hosting(files) as host, self.browser.browser_type.launch(**chromium_options()) as browser:
-            page = browser.new_context(viewport={"width": 1280, "height": 2000}).new_page()
+            page = browser.new_context(viewport={"width": 1280, "height": height}).new_page()
             page.add_init_script(NOTE_READY)
             page.goto(host.site)
             seconds = page.wait_for_function(ready, timeout=START_UP, polling=50).json_value() / 1000
@@ -257,11 +257,12 @@ class Bench:
             "index.html": STOCK_PAGE.encode(),
             "worker.js": STOCK_WORKER.encode(),
         }
-        rounds = [(self._cold(self.files), self._cold(stock)) for _ in range(ROUNDS + 1)][
-            1:
-        ]  # the first fills the gzip cache
-        ours, theirs = (median(each[side][0] for each in rounds) for side in (0, 1))
-        report("cold start over stock Pyodide with NumPy", ours / theirs, "<=", 0.6, f"{ours:.2f} s and {theirs:.2f} s")
+        # With no GPU, drawing the opening scene in a very tall window takes much of a core from the engine's start.
+        for height in (800, 2000):
+            rounds = [[self._cold(each, height=height) for each in (self.files, stock)] for _ in range(ROUNDS + 1)]
+            ours, theirs = (median(each[side][0] for each in rounds[1:]) for side in (0, 1))  # the first fills caches
+            what = f"cold start at 1280x{height} over stock Pyodide with NumPy"
+            report(what, ours / theirs, "<=", 0.6, f"{ours:.2f} s and {theirs:.2f} s")
         whole = sum(min(len(data), len(gzip.compress(data, 6))) for data in self.files.values())
         report(
             "MB sent, with the copy for offline use",
@@ -316,10 +317,11 @@ class Bench:
                 page.goto(host.site + "post.html")
                 page.wait_for_function("figure.generation > 5", timeout=START_UP)
                 generations, frames = page.evaluate(FIGURE_RATES, 10)
-                assert not any("pyodide" in path for path, _ in host.log)
+                handed_over = any("pyodide" in path for path, _ in host.log)
                 page.context.close()
-            detail = f"{frames:.1f} frames a second"
-            report(f"a 256x256 figure ({what}), generations a second", round(generations, 1), ">=", 59.5, detail)
+            detail = f"{frames:.1f} frames a second" + "; it fell behind, and called the full engine" * handed_over
+            rate = 0 if handed_over else round(generations, 1)
+            report(f"a 256x256 figure ({what}), generations a second on the small player", rate, ">=", 59.5, detail)
 
 
 def main(chosen):

@@ -19,7 +19,7 @@ from life.rules import LIFE
 from life.work import Work
 
 # Work is cells times gates. MicroPython in Chromium does about 4 x 10^8 a second while it draws.
-_HEAVY_WORK_A_SECOND = 3 * 10**8
+_HEAVY_WORK_A_SECOND = 15 * 10**7
 _WORK_OF_ANY_STEP = 10**5
 _PATIENCE = 1.5  # seconds
 _LONGEST_JUMP = 2 * 10**9  # beyond this the full engine would be there first
@@ -50,6 +50,10 @@ class SmallPlayer(Part):
     @property
     def running(self) -> bool:
         return self._pace is not None
+
+    @property
+    def is_behind(self) -> bool:
+        return self._pace is not None and self._pace.behind_for > 0
 
     @property
     def is_too_slow(self) -> bool:

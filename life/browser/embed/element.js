@@ -4,9 +4,12 @@ const OPTIONS = ["follow", "grid", "loop", "view"];
 const LARGEST_LINKED = 600_000; // characters
 const LINK_KEPT_FRESH = 4000; // a longer one is made when the figure rests, or when it is reached for
 const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
+const template = Object.assign(document.createElement("template"), { innerHTML: FIGURE_HTML });
+const sheet = new CSSStyleSheet();
+sheet.replaceSync(FIGURE_CSS);
 
 /** As much of a number as a figure's readout has room for. */
-const briefly = (digits) => (digits.length <= 10 ? BigInt(digits).toLocaleString("en") : `${digits[0]}.${digits.slice(1, 3)}×10^${digits.length - 1}`);
+const briefly = (digits) => (digits.length <= 10 ? digits.replace(/\B(?=(\d{3})+$)/g, ",") : `${digits[0]}.${digits.slice(1, 3)}×10^${digits.length - 1}`);
 
 class LifeBoard extends HTMLElement {
   static observedAttributes = [...SOURCES, ...OPTIONS, "speed", "theme", "controls", "autoplay"];
@@ -27,9 +30,7 @@ class LifeBoard extends HTMLElement {
 
   constructor() {
     super();
-    const sheet = new CSSStyleSheet();
-    sheet.replaceSync(FIGURE_CSS);
-    this.attachShadow({ mode: "open" }).innerHTML = FIGURE_HTML;
+    this.attachShadow({ mode: "open" }).append(template.content.cloneNode(true));
     this.shadowRoot.adoptedStyleSheets = [sheet];
     const toggle = () => (this.playing ? this.pause() : this.play());
     this.#part("play").onclick = toggle;

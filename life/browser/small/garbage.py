@@ -6,7 +6,7 @@ until the heap is full, and a 256x256 board then steps at under a tenth of the s
 
 import gc
 
-_WORTH_A_COLLECTION = 0.012  # seconds of work
+_WORTH_A_COLLECTION = 0.008  # seconds of work
 
 
 class _Since:

@@ -47,7 +47,7 @@ export async function serve(port) {
     due[when].clear();
     booked.delete(when);
     for (const board of boards) {
-      const next = turn(board, boards.length);
+      const next = turn(board);
       if (next) book(board, next);
     }
   }
