@@ -141,9 +141,10 @@ def as_file(data):
     return {"file": base64.urlsafe_b64encode(data).decode().rstrip("=")}
 
 
-def ordinary_links():
+def ordinary_links(every_name=True):
     """Those that the small player must read and run by itself."""
-    names = [name for entry in library.entries() for name in (entry.slug, entry.name, *entry.other_names)]
+    names = [entry.slug for entry in library.entries()]
+    names += [name for entry in library.entries() for name in (entry.name, *entry.other_names) if every_name]
     yield from ({"pattern": name} for name in dict.fromkeys([*names, "Kok’s galaxy"]))
     yield from ({"pattern": "r-pentomino", "rule": rule, "board": "23x17"} for rule in NAME_OF)
     for board in ("plane", "1x3", "walled 5x4", "torus 3×3", "T40,9"):
