@@ -15,6 +15,7 @@ from life.app.playing.player import Player
 from life.app.protocol import commands, figures
 from life.app.protocol.events import Awake
 from life.app.protocol.figures import CellList, FigureStatus
+from life.app.sharing.text_format import format_for
 from life.app.view.render import Scene
 from life.cells.quadtree import Quadtree
 from life.errors import TooLargeError
@@ -22,7 +23,7 @@ from life.pattern import Pattern
 from life.work import Work
 
 _MOST_LISTED = 1_000_000
-_MOST_LINKED, _DEEPEST_AS_RLE = 100_000, 29
+_MOST_LINKED = 100_000
 
 
 class _Methods(Part):
@@ -82,8 +83,7 @@ class _Methods(Part):
         document = self._board.timeline.last_edit(self._board.generation).document
         cells = document.cells
         if cells is not self._edited[0] and not drawing:
-            suits_rle = cells.population <= _MOST_LINKED and cells.level <= _DEEPEST_AS_RLE
-            text = "" if cells is self._opened else write(document, "rle" if suits_rle else "macrocell").text
+            text = "" if cells is self._opened else write(document, format_for(cells, _MOST_LINKED)).text
             self._edited = cells, text
         return self._edited[1]
 

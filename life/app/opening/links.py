@@ -10,7 +10,7 @@ from life.rules import parse_rule
 from life.sources import read_name_or_text_in_slices, under_rule
 from life.work import Work
 
-_NO_CELLS = "x=0,y=0\n!"
+NO_CELLS = "x=0,y=0\n!"
 _SHARE_LINK = re.compile(r"\s*https?://[^\s#]+#(v\d+)=([\w-]*)\s*")
 
 
@@ -22,6 +22,6 @@ def share_link_in(text: str) -> dict[str, str]:
 
 def linked_document(link: dict[str, str]) -> Work[Document]:
     with reading("This link"):
-        source = base64.urlsafe_b64decode(link["file"] + "==") if "file" in link else link.get("pattern") or _NO_CELLS
+        source = base64.urlsafe_b64decode(link["file"] + "==") if "file" in link else link.get("pattern") or NO_CELLS
     document = yield from read_name_or_text_in_slices(source, parse_rule(link["rule"]) if link.get("rule") else None)
     return under_rule(document, document.rule.on(parse_world(link["board"]))) if link.get("board") else document

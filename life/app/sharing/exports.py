@@ -13,6 +13,7 @@ from life.app.playing.player import Player
 from life.app.protocol import commands
 from life.app.protocol.events import File, GifFrame, Message, Png
 from life.app.sharing.pictures import Shot, animation
+from life.app.sharing.text_format import format_for
 from life.app.view.screen import Screen
 from life.engines.simulation import Simulation
 from life.errors import PatternError
@@ -21,7 +22,6 @@ from life.numbers import counted
 from life.work import Work
 
 _SHORTEST_GIF_DELAY = 20  # milliseconds; browsers slow any faster GIF down
-_DEEPEST_AS_RLE = 29
 
 
 class Exports(Part):
@@ -43,8 +43,7 @@ class Exports(Part):
 
     def _download(self, command: commands.Download) -> None:
         document = self._board.document
-        suits_rle = document.cells.population <= LARGEST_COPIED and document.cells.level <= _DEEPEST_AS_RLE
-        work = self._write(document, command.format or ("rle" if suits_rle else "macrocell"), command.gzip)
+        work = self._write(document, command.format or format_for(document.cells, LARGEST_COPIED), command.gzip)
         self._scheduler.begin("download", Job(work, "Writing the file", NOTICEABLE))
 
     def _write(self, document: Document, format: str, gzip: bool) -> Work[None]:

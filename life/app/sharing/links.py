@@ -11,6 +11,7 @@ from life.app.playing.player import Player
 from life.app.protocol import commands
 from life.app.protocol.events import Share
 from life.app.sharing.embedding import figure_like
+from life.app.sharing.text_format import format_for
 from life.app.view.framing import view_of
 from life.app.view.screen import Screen
 from life.errors import TooLargeError
@@ -20,7 +21,7 @@ from life.work import finish
 
 LONGEST_LINK = 16_000
 _LARGEST_LINKED = 2**20  # bytes of cells; more cannot pack small enough to be worth trying
-_MOST_CELLS_AS_RLE, _DEEPEST_AS_RLE = 50_000, 29
+_MOST_CELLS_AS_RLE = 50_000
 
 
 class Links(Part):
@@ -62,8 +63,7 @@ class Links(Part):
             if document.cells.nbytes <= _LARGEST_LINKED:
                 record = finish(packing(document, view_of(self._player.camera), LONGEST_LINK))
             if 0 < len(record) <= LONGEST_LINK:
-                small = document.cells.population <= _MOST_CELLS_AS_RLE and document.cells.level <= _DEEPEST_AS_RLE
                 without_comments = replace(document, about=About(document.about.name, document.about.author))
-                text = write(without_comments, "rle" if small else "macrocell").text
+                text = write(without_comments, format_for(document.cells, _MOST_CELLS_AS_RLE)).text
         attributes, style = figure_like(text, self._player, self._screen.theme, self._settings) if text else ({}, "")
         self._outbox.emit(Share(record=record if text else "", attributes=attributes, style=style, copy=copy))

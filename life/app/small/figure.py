@@ -8,6 +8,7 @@ from life.app.core.throttle import Clock
 from life.app.editing.drags import Pan, Stroke
 from life.app.editing.gestures import Drag, Pointers, Press
 from life.app.editing.painting import toggle
+from life.app.opening.links import NO_CELLS
 from life.app.opening.presenting import Presentation, check_on_board, goal_of, spelled_view
 from life.app.opening.worlds import parse_world
 from life.app.protocol import commands, figures
@@ -27,7 +28,6 @@ from life.work import Work
 
 Library = Callable[[str], "dict[str, Any] | None"]  # from a name's key to an entry of figures.json
 
-_NO_CELLS = "x=0,y=0\n!"
 _MOST_NOTED_CELLS, _MOST_MOVES = 200_000, 2000  # past these, taking over would be slow
 
 
@@ -79,7 +79,7 @@ class SmallFigure(SmallAssembly):
             self._entry, text = entry, entry["rle"]
         elif not is_file and naming.is_only_a_name(text):
             raise PatternError(f"The library has no pattern named “{text.strip()}”.")
-        sketch = yield from small.read(text if text or is_file else _NO_CELLS, override, is_file)
+        sketch = yield from small.read(text if text or is_file else NO_CELLS, override, is_file)
         if link.get("board"):
             rule = sketch.rule.on(grid)
             sketch = Sketch(brought_onto_grid(sketch.cells, rule), rule, sketch.generation)

@@ -16,7 +16,7 @@ from life.app.protocol.status import Status
 from life.app.small.assembly import Fields, SmallAssembly
 from life.app.small.drawing import Canvas, Drawing
 from life.app.small.undo import SmallUndo
-from life.app.view.themes import PALETTES
+from life.app.view.screen import theme_for
 from life.cells.box import Box
 from life.cells.grids import grid_box
 from life.engines.small.world import World
@@ -118,8 +118,7 @@ class Prelude(SmallAssembly):
 
     def show(self) -> None:
         settings, board = self.settings, self.player.board
-        scheme = ("dark" if self._dark else "light") if settings.theme == "auto" else settings.theme
-        theme, trails = PALETTES[settings.palette][scheme], settings.colours == "age"
+        theme, trails = theme_for(settings, self._dark), settings.colours == "age"
         self._drawing.draw(board.world, board.revision, self.player.camera, theme, settings.grid_lines, trails)
 
     @property

@@ -19,6 +19,11 @@ from life.app.view.themes import PALETTES, Theme
 from life.numbers import brief
 
 
+def theme_for(settings: Settings, system_is_dark: bool) -> Theme:
+    systems = "dark" if system_is_dark else "light"
+    return PALETTES[settings.palette][systems if settings.theme == "auto" else settings.theme]
+
+
 class Screen(Part):
     def __init__(self, board: Board, camera: Camera, settings: Settings) -> None:
         self._board, self._camera, self._settings = board, camera, settings
@@ -43,8 +48,7 @@ class Screen(Part):
 
     @property
     def theme(self) -> Theme:
-        systems = "dark" if self._dark else "light"
-        return PALETTES[self._settings.palette][systems if self._settings.theme == "auto" else self._settings.theme]
+        return theme_for(self._settings, self._dark)
 
     def scene(self, marks: Iterable[Mark]) -> Scene:
         board, settings = self._board, self._settings

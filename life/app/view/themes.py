@@ -32,10 +32,7 @@ THEMES = {
 def _recoloured(scheme: str, live: str, old: str, trail: str, ghost: str = "") -> Theme:
     """Other cells on the same board. `ghost` is for cells that the usual one would not stand out from."""
     usual = THEMES[scheme]
-    return Theme(
-        board=usual.board, live=live, lines=usual.lines, old=old, trail=trail, edge=usual.edge,
-        ghost=ghost or usual.ghost, birth=usual.birth, death=usual.death, label=usual.label, on_label=usual.on_label,
-    )  # fmt: skip
+    return usual._replace(live=live, old=old, trail=trail, ghost=ghost or usual.ghost)
 
 
 PALETTES = {

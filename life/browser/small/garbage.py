@@ -1,7 +1,7 @@
 """When to have MicroPython collect its garbage, which it does only between calls from JavaScript.
 
 Each large allocation searches all the garbage so far, and a collection sweeps the whole heap. Left to itself it waits
-until the heap is full, and a 256x256 board then steps at under a tenth of the speed.
+until the heap is full, and a 256x256 board then steps several times more slowly.
 """
 
 import gc
